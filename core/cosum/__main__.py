@@ -1,0 +1,3 @@
+from cosum.cli.main import main
+
+main()

@@ -1,0 +1,37 @@
+"""Put reviews in an order that does not depend on the input's, and cut them into batches."""
+
+import numpy as np
+import polars as pl
+
+BATCH_BYTES = 2_000_000
+SAMPLE_BYTES = 4_000_000
+
+
+def canonical_order(reviews: pl.DataFrame) -> pl.DataFrame:
+    """By entity, then by what each review says, so that ties fall the same way after a shuffle."""
+    content = pl.col("text").hash()
+    if reviews["field"].null_count() < reviews.height:
+        content = (content // 1024).sum().over("review")
+    return reviews.sort("entity", content, "rating", "review", maintain_order=True)
+
+
+def text_bytes(reviews: pl.DataFrame) -> int:
+    return int(reviews["text"].str.len_bytes().cast(pl.Int64).sum())
+
+
+def even_sample(ordered: pl.DataFrame) -> pl.DataFrame:
+    """Whole reviews at even steps, about SAMPLE_BYTES of them; or `ordered` itself if small."""
+    share = SAMPLE_BYTES / max(text_bytes(ordered), 1)
+    if share >= 1:
+        return ordered
+    number = pl.col("review").rle_id()
+    return ordered.filter((number * share).ceil() < ((number + 1) * share).ceil())
+
+
+def split_batches(ordered: pl.DataFrame) -> list[pl.DataFrame]:
+    """Runs of whole entities. Their bounds depend on the data alone, never on the workers."""
+    sizes = ordered["text"].str.len_bytes().to_numpy().astype(np.int64)
+    firsts = np.flatnonzero(ordered["entity"].is_first_distinct().to_numpy())
+    batch = (np.cumsum(sizes) - sizes)[firsts] // BATCH_BYTES
+    starts = firsts[np.diff(batch, prepend=-1) > 0].tolist()
+    return [ordered[a:b] for a, b in zip(starts, [*starts[1:], ordered.height], strict=True)]

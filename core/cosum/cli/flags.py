@@ -1,0 +1,106 @@
+"""Groups of flags that the main command shares with command plugins."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from cosum.cli.output import note
+from cosum.errors import ConfigError
+
+if TYPE_CHECKING:
+    from cosum.pipeline import Pipeline
+    from cosum.reviews import Reviews
+
+F = TypeVar("F", bound=Callable[..., Any])
+_COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
+_READ_OPTIONS = ("text_column", "entity_column", "rating_column", "id_column", "encoding")
+_SETTINGS = ("preset", "config", "locale", "resources", "words", "sentences", "bytes", "aspects")
+
+
+def _group(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return apply
+
+
+method_flags = _group(
+    click.option(
+        "-p",
+        "--plugin",
+        "plugins",
+        multiple=True,
+        metavar="NAME",
+        help="Use this plugin for its stage. Repeatable.",
+    ),
+    click.option("--preset", metavar="NAME", help="A named set of plugins, such as thesis."),
+    click.option(
+        "--set",
+        "options",
+        multiple=True,
+        metavar="PLUGIN.OPTION=VALUE",
+        help="Set a plugin's option. Repeatable.",
+    ),
+    click.option("--config", metavar="FILE", help="Take plugins and options from a TOML file."),
+    click.option("--locale", metavar="CODE", help="The reviews' language. [default: detected]"),
+    click.option(
+        "--resources", metavar="DIR", help="Override a locale's files, or add a language."
+    ),
+    click.option("--words", **_COUNT, help="Words per section. [default: 100]"),
+    click.option("--sentences", **_COUNT, help="Quotes per section."),
+    click.option("--bytes", **_COUNT, help="Bytes per section."),
+)
+
+input_flags = _group(
+    click.option("--text-column", metavar="NAME", help="The column with the review's text."),
+    click.option("--entity-column", metavar="NAME", help="The column that names the product."),
+    click.option("--rating-column", metavar="NAME", help="The column with the stars."),
+    click.option("--id-column", metavar="NAME", help="The column with the review's id."),
+    click.option("--encoding", metavar="NAME", help="The files' encoding. [default: detected]"),
+)
+
+output_flags = _group(
+    click.option("--format", metavar="NAME", help="Output format. [default: by -o, else text]"),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="Write to this file.",
+    ),
+)
+
+
+def build_pipeline(flags: Mapping[str, Any], *plugins: str) -> Pipeline:
+    """The pipeline that `method_flags` describe, with any further `plugins`."""
+    from cosum.pipeline import Pipeline
+
+    options = {}
+    for assignment in flags.get("options", ()):
+        key, equals, options[key] = (part.strip() for part in assignment.partition("="))
+        if not equals:
+            raise ConfigError(f"--set takes PLUGIN.OPTION=VALUE, but '{key}' has no value.")
+    return Pipeline(
+        [*flags.get("plugins", ()), *plugins],
+        options=options,
+        overall=flags.get("overall") or None,
+        **{name: flags.get(name) for name in _SETTINGS},
+    )
+
+
+def read_reviews(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, Any]) -> Reviews:
+    """Read the files, or standard input for none or "-", and print the reader's notes."""
+    from cosum.reviews import ReadOptions
+
+    sources = [sys.stdin.buffer if str(file) == "-" else file for file in files or [Path("-")]]
+    reviews = pipeline.load(sources, ReadOptions(*(flags.get(name) for name in _READ_OPTIONS)))
+    for line in reviews.notes:
+        note(line)
+    return reviews

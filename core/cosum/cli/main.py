@@ -1,0 +1,56 @@
+"""Choose the command, and turn faults into one message and a status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from cosum.cli.output import note
+from cosum.cli.summarize import summarize
+from cosum.discovery import find, installed
+from cosum.errors import CosumError
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and give its exit status."""
+    command: click.Command = summarize
+    name, rest = "cosum", list(arguments)
+    try:
+        if rest and any(entry.name == rest[0] for entry in installed("command")):
+            command, name = find(rest[0], "command").load(), f"cosum {rest.pop(0)}"
+        with command.make_context(name, rest) as context:
+            command.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except CosumError as error:
+        if os.environ.get("COSUM_TRACEBACK"):
+            raise
+        note(f"Error: {error}")
+        return 1
+    except MemoryError:
+        note("Error: Out of memory. Try --jobs 1, or split the input.")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output again on exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        note(f"Error: {error}")
+        return 1
+    return 0
+
+
+def main() -> NoReturn:
+    # cosum parallelises over batches; a BLAS thread pool would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,196 @@
+"""Typed, checked calls to one pipeline's own plugins."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any, BinaryIO, TypeVar
+
+import numpy as np
+import pluggy
+import polars as pl
+
+from cosum import checks
+from cosum.arrays import Floats, Ints
+from cosum.budget import Budget
+from cosum.candidates import Candidates
+from cosum.choices import Chosen
+from cosum.errors import CosumError
+from cosum.hookspecs import HookSpecs
+from cosum.locale import Locale
+from cosum.passages import Passages
+from cosum.results import Result
+from cosum.reviews import ReadOptions, Reviews
+from cosum.scorers import Importance, Similarity
+from cosum.stages import STAGES
+from cosum.tidy import tidy
+from cosum.tokens import number
+
+T = TypeVar("T")
+
+
+def guarded(chosen: Chosen, work: Callable[[], T]) -> T:
+    """Run a plugin's code, and name the plugin if it fails."""
+    try:
+        return work()
+    except (CosumError, BrokenPipeError, MemoryError):
+        raise
+    except checks.Breach as breach:
+        raise chosen.blame(f"returned {breach}.") from None
+    except Exception as error:
+        raise chosen.blame(f"failed: {type(error).__name__}: {error}") from error
+
+
+@dataclass(frozen=True)
+class _CheckedScores:
+    chosen: Chosen
+    score: Callable[[Sequence[int]], Any]
+    length: int
+
+    def scores(self, picks: Sequence[int]) -> Floats:
+        return guarded(self.chosen, lambda: checks.numbers(self.score(picks), self.length, 0))
+
+
+class _CheckedSimilarity(Similarity):
+    def __init__(self, chosen: Chosen, inner: Similarity, length: int) -> None:
+        self.vectors, self.same_point = inner.vectors, inner.same_point
+        self._chosen, self._inner = chosen, inner
+        self._checked = _CheckedScores(chosen, inner.scores, length)
+
+    def between(self, passages: Ints | None, quotes: Ints) -> Floats:
+        return guarded(self._chosen, lambda: self._inner.between(passages, quotes))
+
+    def scores(self, picks: Sequence[int]) -> Floats:
+        return self._checked.scores(picks)
+
+
+class Hooks:
+    """A PluginManager that holds only the chosen plugins. It pickles as those plugins."""
+
+    def __init__(self, chosen: Mapping[str, Chosen]) -> None:
+        self.chosen = dict(chosen)
+        self._manager = pluggy.PluginManager("cosum")
+        self._manager.add_hookspecs(HookSpecs)
+        for choice in self.chosen.values():
+            self._register(choice)
+        self._callers = {stage: self._caller(stage, STAGES[stage].hook) for stage in self.chosen}
+        for stage, caller in self._callers.items():
+            if not caller.get_hookimpls():
+                fault = f"has no method {caller.name} marked with @cosum.hookimpl."
+                raise self.chosen[stage].blame(fault)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hooks, (self.chosen,)
+
+    def _register(self, choice: Chosen) -> None:
+        try:
+            if not self._manager.is_registered(choice.plugin):
+                self._manager.register(choice.plugin, choice.stage)
+                self._manager.check_pending()
+        except pluggy.PluginValidationError as error:
+            raise choice.blame(f"does not fit the hooks: {error}") from None
+
+    def _caller(self, stage: str, hook: str) -> pluggy.HookCaller:
+        """The hook as this stage's plugin alone implements it."""
+        own = self.chosen[stage].plugin
+        others = [choice.plugin for choice in self.chosen.values() if choice.plugin is not own]
+        return self._manager.subset_hook_caller(hook, others)
+
+    def _call(self, stage: str, check: Callable[[Any], T], **arguments: Any) -> T:
+        return guarded(self.chosen[stage], lambda: check(self._callers[stage](**arguments)))
+
+    def load(self, source: object, options: ReadOptions) -> Reviews:
+        return self._call("input", checks.reviews, source=source, options=options)
+
+    def detect(self, reviews: Reviews, locales: Mapping[str, Locale]) -> pl.Series:
+        def check(value: Any) -> pl.Series:
+            codes = checks.strings(value, reviews.frame.height)
+            checks.require(set(codes.drop_nulls().unique()) <= set(locales), "an unknown locale")
+            return codes
+
+        return self._call("language", check, reviews=reviews, locales=locales)
+
+    def passages(self, reviews: pl.DataFrame, locale: Locale) -> Passages:
+        """Segment, tokenize and find the terms of rows of `Reviews.frame`, grouped by entity."""
+        texts = reviews["text"]
+        spans = self._call(
+            "segmentation", lambda value: checks.spans(value, texts), texts=texts, locale=locale
+        )
+        if "text" not in spans.columns:
+            whole, offsets = texts.to_list(), spans.select("row", "start", "end").iter_rows()
+            sliced = [whole[row][start:end] for row, start, end in offsets]
+            spans = spans.with_columns(text=pl.Series(sliced, dtype=pl.String))
+        spans = spans.select("row", "start", "end", text=tidy(spans["text"]))
+        spans = spans.filter(pl.col("text") != "")
+        tokens = locale.tokenize(spans["text"])
+        words = pl.Series("words", locale.tokenizer.count_words(spans["text"], tokens))
+        frame = reviews.drop("text")[spans["row"]].hstack(spans.with_columns(words))
+        vocabulary = tokens.vocabulary.filter(tokens.is_word)
+        found = self._call(
+            "terms",
+            lambda value: checks.strings(value, len(vocabulary)),
+            vocabulary=vocabulary,
+            locale=locale,
+        )
+        term_of = np.full(len(tokens.vocabulary), -1, dtype=np.int32)
+        terms, term_of[tokens.is_word] = number(found)
+        return Passages(locale, frame.rechunk(), tokens, terms, term_of)
+
+    def fitted(self, passages: Passages) -> "Hooks":
+        """Copies of the plugins that have seen the collection. These ones stay as they are."""
+        copies: dict[int, Any] = {}
+        hooks = Hooks(
+            {
+                stage: replace(c, plugin=guarded(c, lambda c=c: deepcopy(c.plugin, copies)))  # type: ignore[misc]
+                for stage, c in self.chosen.items()
+            }
+        )
+        for choice in {id(c.plugin): c for c in hooks.chosen.values()}.values():
+            if len(passages) and hasattr(choice.plugin, "cosum_fit"):
+                fit = hooks._caller(choice.stage, "cosum_fit")
+                guarded(choice, lambda fit=fit: fit(passages=passages))  # type: ignore[misc]
+        return hooks
+
+    def rate(self, passages: Passages) -> None:
+        """Fill in the passages' weights, polarity and aspects."""
+        size, shape = len(passages), (len(passages), len(passages.terms))
+        passages.weights = self._call(
+            "weighting", lambda value: checks.matrix(value, shape), passages=passages
+        )
+        polarity = self._call(
+            "polarity", lambda value: checks.numbers(value, size, -1), passages=passages
+        )
+        # Whatever the method, nothing from a pros field is a complaint, nor the reverse.
+        passages.polarity = np.where(polarity * passages.frame["side"].to_numpy() < 0, 0, polarity)
+        if "aspects" in self.chosen:
+            passages.aspects = self._call(
+                "aspects", lambda value: checks.aspects(value, size), passages=passages
+            )
+
+    def importance(self, candidates: Candidates) -> Importance:
+        def check(value: Any) -> Importance:
+            checks.require(hasattr(value, "scores"), "an object with no scores(picks) method")
+            return _CheckedScores(self.chosen["importance"], value.scores, len(candidates))
+
+        return self._call("importance", check, candidates=candidates)
+
+    def similarity(self, candidates: Candidates) -> Similarity:
+        def check(value: Any) -> Similarity:
+            inner = checks.similarity(value, len(candidates))
+            return _CheckedSimilarity(self.chosen["similarity"], inner, len(candidates))
+
+        return self._call("similarity", check, candidates=candidates)
+
+    def select(self, candidates: Candidates, side: int, budget: Budget) -> list[int]:
+        def check(value: Any) -> list[int]:
+            return checks.picks(value, candidates, side, budget)
+
+        return self._call("selection", check, candidates=candidates, side=side, budget=budget)
+
+    def evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
+        def check(value: Any) -> Ints:
+            return checks.backing(value, len(candidates), picks)
+
+        return self._call("evidence", check, candidates=candidates, picks=picks, side=side)
+
+    def write(self, result: Result, stream: BinaryIO) -> None:
+        self._call("format", lambda _: None, result=result, stream=stream)

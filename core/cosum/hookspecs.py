@@ -1,0 +1,90 @@
+"""The hooks. A plugin implements its stage's hook, and may add `cosum_fit`.
+
+As always with pluggy, an implementation may leave out the arguments that it does not need.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, BinaryIO, Protocol
+
+import pluggy
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    import polars as pl
+
+    from cosum.arrays import Floats, Ints, Sparse
+    from cosum.budget import Budget
+    from cosum.candidates import Candidates
+    from cosum.locale import Locale
+    from cosum.passages import Passages
+    from cosum.results import Result
+    from cosum.reviews import ReadOptions, Reviews
+    from cosum.scorers import Aspects, Importance, Similarity
+
+hookimpl = pluggy.HookimplMarker("cosum")
+_hookspec = pluggy.HookspecMarker("cosum")(firstresult=True)
+
+
+class HookSpecs(Protocol):
+    @_hookspec
+    def cosum_load(self, source: object, options: ReadOptions) -> Reviews:
+        """Once a run: turn paths, a binary stream, strings, records or a frame into reviews."""
+
+    @_hookspec
+    def cosum_detect(self, reviews: Reviews, locales: Mapping[str, Locale]) -> pl.Series:
+        """Once a run, unless a locale was given: a key of `locales` for each row of the frame.
+
+        Null leaves the row out of the summary; it is counted and reported.
+        """
+
+    @_hookspec
+    def cosum_segment(self, texts: pl.Series, locale: Locale) -> pl.DataFrame:
+        """Once a batch: spans as columns `row`, `start`, `end`, in order and not overlapping.
+
+        Offsets count code points. Add the spans' `text` if you have it: that saves slicing.
+        """
+
+    @_hookspec
+    def cosum_terms(self, vocabulary: pl.Series, locale: Locale) -> pl.Series:
+        """Once a batch: the term for each distinct lower-case word, or null to drop it."""
+
+    @_hookspec
+    def cosum_fit(self, passages: Passages) -> None:
+        """Once a language, on the collection or an even sample of it: learn, and keep it on self.
+
+        Term numbers differ from batch to batch, so keep what you learn by the term's text.
+        """
+
+    @_hookspec
+    def cosum_weight(self, passages: Passages) -> Sparse:
+        """Once a batch: a weight for each entry of `passages.counts`, in the same shape."""
+
+    @_hookspec
+    def cosum_polarity(self, passages: Passages) -> Floats:
+        """Once a batch: from -1 (surely a complaint) to 1 (surely praise); 0 is neither."""
+
+    @_hookspec
+    def cosum_aspects(self, passages: Passages) -> Aspects:
+        """Once a batch, after polarity: which passages speak of which aspects."""
+
+    @_hookspec
+    def cosum_importance(self, candidates: Candidates) -> Importance:
+        """At most once a set of candidates: an object that scores them all, given the picks."""
+
+    @_hookspec
+    def cosum_similarity(self, candidates: Candidates) -> Similarity:
+        """At most once a set of candidates: their vectors, and their nearness to the picks."""
+
+    @_hookspec
+    def cosum_select(self, candidates: Candidates, side: int, budget: Budget) -> Sequence[int]:
+        """Once a section: the candidates to quote. `side` is 1, -1, or 0 for --overall."""
+
+    @_hookspec
+    def cosum_evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
+        """Once a section: for each candidate, the place in `picks` that it backs, or -1."""
+
+    @_hookspec
+    def cosum_write(self, result: Result, stream: BinaryIO) -> None:
+        """Write the result. A class attribute `extensions` lets -o choose the format."""

@@ -1,0 +1,112 @@
+"""A locale is a set of data files. This reads them; plugins decide what they mean."""
+
+import hashlib
+import tomllib
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from cosum.discovery import find
+from cosum.errors import ConfigError
+from cosum.memo import Memo
+from cosum.tokens import Tokenizer, Tokens
+
+SETTINGS_FILE = "locale.toml"
+
+
+class Locale(Memo):
+    """One language's files, by name. Equal locales have the same files, so caches may key on it."""
+
+    def __init__(self, code: str, paths: Mapping[str, Path]) -> None:
+        self.code = code
+        self.paths = dict(sorted(paths.items()))
+        stats = [(str(path), path.stat()) for path in self.paths.values()]
+        self._identity = (code, *((path, s.st_size, s.st_mtime_ns) for path, s in stats))
+        self._contents: dict[str, bytes] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Locale) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        return f"Locale({self.code!r})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The files travel with it: a worker on another machine may not have them.
+        contents = {name: self.read(name) for name in self.paths}
+        state = {"code": self.code, "paths": self.paths, "_identity": self._identity}
+        return state | {"_contents": contents}
+
+    def read(self, name: str) -> bytes | None:
+        """A file's bytes, or None if the locale has no such file."""
+        if name in self.paths and name not in self._contents:
+            self._contents[name] = self.paths[name].read_bytes()
+        return self._contents.get(name)
+
+    def text(self, name: str) -> str:
+        """A file's text; empty if the locale has no such file."""
+        try:
+            return (self.read(name) or b"").decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise ConfigError(f"{self.paths[name]} is not UTF-8 text.") from None
+
+    def lines(self, name: str) -> list[str]:
+        """A file's lines, without blank ones and # comments."""
+        lines = map(str.strip, self.text(name).splitlines())
+        return [line for line in lines if line and line[0] != "#"]
+
+    def table(self, name: str) -> dict[str, Any]:
+        """A TOML file's content; empty if the locale has no such file."""
+        try:
+            return tomllib.loads(self.text(name))
+        except tomllib.TOMLDecodeError as error:
+            raise ConfigError(f"{self.paths[name]} is not valid TOML: {error}") from None
+
+    def words(self, name: str) -> pl.Series:
+        """The folded entries of the list `name`.txt, such as "stopwords"."""
+        return self.derived(_folded_list, name)
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return self.table(SETTINGS_FILE)
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes whenever any of the files does."""
+        digest = hashlib.sha256()
+        for name in self.paths:
+            digest.update(name.encode() + b"\0" + (self.read(name) or b""))
+        return digest.hexdigest()[:10]
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        tokenizer: Tokenizer = find(self.settings.get("tokenizer", "words"), "tokenizer").load()(
+            self.settings
+        )
+        return tokenizer
+
+    def tokenize(self, texts: pl.Series) -> Tokens:
+        return Tokens.from_lists(self.tokenizer.split(texts), self.fold)
+
+    def fold(self, words: pl.Series) -> pl.Series:
+        """The form in which words are compared, by the rules under [folding]."""
+        rules = self.settings.get("folding", {})
+        words = words.str.normalize("NFKC").str.to_lowercase().str.replace_all("[’‘`]", "'")
+        if replacements := rules.get("replace"):
+            words = words.str.replace_many(replacements)
+        if not rules.get("accents"):
+            return words
+        # Letters to keep hide among the private-use characters while the marks are removed.
+        hidden = {letter: chr(0xF0000 + i) for i, letter in enumerate(rules.get("keep", ""))}
+        words = words.str.replace_many(hidden) if hidden else words
+        words = words.str.normalize("NFD").str.replace_all("[\u0300-\u036f]", "")
+        return words.str.replace_many(list(hidden.values()), list(hidden)) if hidden else words
+
+
+def _folded_list(locale: Locale, name: str) -> pl.Series:
+    return locale.fold(pl.Series(locale.lines(f"{name}.txt"), dtype=pl.String))

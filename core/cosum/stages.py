@@ -1,0 +1,33 @@
+"""The replaceable stages, in the order in which data passes through them."""
+
+from typing import NamedTuple
+
+
+class Stage(NamedTuple):
+    group: str
+    hook: str
+
+
+STAGES = {
+    "input": Stage("cosum.input", "cosum_load"),
+    "language": Stage("cosum.language", "cosum_detect"),
+    "segmentation": Stage("cosum.segmentation", "cosum_segment"),
+    "terms": Stage("cosum.terms", "cosum_terms"),
+    "weighting": Stage("cosum.weighting", "cosum_weight"),
+    "polarity": Stage("cosum.polarity", "cosum_polarity"),
+    "aspects": Stage("cosum.aspects", "cosum_aspects"),
+    "importance": Stage("cosum.importance", "cosum_importance"),
+    "similarity": Stage("cosum.similarity", "cosum_similarity"),
+    "selection": Stage("cosum.selection", "cosum_select"),
+    "evidence": Stage("cosum.evidence", "cosum_evidence"),
+    "format": Stage("cosum.formats", "cosum_write"),
+}
+
+# Extension points that are looked up by name where needed, not chosen with --plugin.
+REGISTRIES = {
+    "reader": "cosum.readers",
+    "locale": "cosum.locales",
+    "tokenizer": "cosum.tokenizers",
+    "preset": "cosum.presets",
+    "command": "cosum.commands",
+}

@@ -1,0 +1,70 @@
+"""The words of many texts as one array of numbers into a shared vocabulary."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+import polars as pl
+
+from cosum.arrays import Ints, Mask
+
+
+class Tokenizer(Protocol):
+    """What a `cosum.tokenizers` entry point builds from a locale's settings."""
+
+    def split(self, texts: pl.Series) -> pl.Series:
+        """A list of lower-case words, punctuation marks and emoji for each text."""
+        ...
+
+    def count_words(self, texts: pl.Series, tokens: "Tokens") -> Ints:
+        """Each text's length, as the word budget counts it."""
+        ...
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Text i's tokens are `vocabulary[ids[starts[i] : starts[i + 1]]]`."""
+
+    vocabulary: pl.Series
+    folded: pl.Series
+    ids: Ints
+    starts: Ints
+
+    @classmethod
+    def from_lists(cls, lists: pl.Series, fold: Callable[[pl.Series], pl.Series]) -> "Tokens":
+        lengths = lists.list.len().fill_null(0).to_numpy()
+        starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+        vocabulary, ids = number(lists.explode(empty_as_null=False, keep_nulls=False))
+        return cls(vocabulary, fold(vocabulary), ids, starts)
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def owner(self) -> Ints:
+        """The text that each token belongs to."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
+
+    @cached_property
+    def is_word(self) -> Mask:
+        """For each vocabulary entry: is it a word or number, not punctuation or an emoji?"""
+        return self.vocabulary.str.contains(r"^[\p{L}\p{N}]").to_numpy()
+
+    def among(self, words: pl.Series) -> Mask:
+        """For each vocabulary entry: is its folded form one of `words`?"""
+        return self.folded.is_in(words.implode()).to_numpy()
+
+
+def number(strings: pl.Series) -> tuple[pl.Series, Ints]:
+    """The distinct strings in sorted order, and each string's place among them (-1 for null)."""
+    categories = strings.cast(pl.Categorical(pl.Categories.random()))
+    codes = categories.to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
+    example = np.zeros(codes.max(initial=-1) + 2, dtype=np.int64)
+    example[codes] = np.arange(len(codes))
+    distinct = strings.gather(example[:-1])
+    order = distinct.arg_sort().to_numpy()
+    place = np.full(len(example), -1, dtype=np.int32)
+    place[order] = np.arange(len(order))
+    return distinct.gather(order), place[codes]

@@ -1,0 +1,29 @@
+"""Tokens for languages that put spaces between words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from cosum import Ints, Tokens
+
+WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)*"
+EMOTICON = r"[:;]-?[()]|:-?[dp]\b|<3\b"
+MARKS = rf"{EMOTICON}|[,;:.!?()…—–]| - |\p{{Extended_Pictographic}}"
+
+
+class Words:
+    """Runs of letters and digits. A locale's `word` setting replaces that pattern."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self._pattern = f"{settings.get('word', WORD)}|{MARKS}"
+
+    def split(self, texts: pl.Series) -> pl.Series:
+        return texts.str.to_lowercase().str.extract_all(self._pattern)
+
+    def count_words(self, texts: pl.Series, tokens: Tokens) -> Ints:
+        """Runs between spaces, which tidying has left single."""
+        spaces = (
+            texts.str.len_bytes() - texts.str.replace_all(" ", "", literal=True).str.len_bytes()
+        )
+        return spaces.to_numpy() + 1
