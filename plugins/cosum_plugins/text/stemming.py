@@ -23,5 +23,8 @@ def stem(words: pl.Series, locale: Locale) -> pl.Series:
         words = words.str.replace(pattern, replacement)
     if name := locale.settings.get("stemmer"):
         plain = words.str.replace_all("’", "'", literal=True).to_list()
-        words = pl.Series(_snowball(name).stemWords(plain), dtype=pl.String)
+        stems = pl.Series(_snowball(name).stemWords(plain), dtype=pl.String)
+        words = (
+            words.zip_with(words.str.contains(rules["keep"]), stems) if "keep" in rules else stems
+        )
     return locale.fold(words)

@@ -1,0 +1,55 @@
+"""64-bit keys for strings and sequences of them, the same on every machine and in every batch."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosum import Ints
+
+Keys: TypeAlias = NDArray[np.uint64]
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+_HIGHEST = np.iinfo(np.uint64).max
+
+
+def keys_of(strings: Iterable[str]) -> Keys:
+    digests = b"".join([blake2b(string.encode(), digest_size=8).digest() for string in strings])
+    return np.frombuffer(digests, dtype="<u8").astype(np.uint64)
+
+
+def pair(first: Keys, second: Keys) -> Keys:
+    """The key of one thing followed by another."""
+    return (first * _ODD) ^ second
+
+
+def tagged(keys: Keys, tag: str) -> Keys:
+    """The keys of the same things in another role."""
+    return pair(keys, keys_of([tag]))
+
+
+class KeyIndex:
+    """Finds keys among sorted, distinct ones, several times faster than a binary search.
+
+    Keys are evenly spread, so their top bits say nearly where each one is.
+    """
+
+    def __init__(self, keys: Keys) -> None:
+        bits = len(keys).bit_length() + 2
+        self._shift = np.uint64(64 - bits)
+        self._keys = np.append(keys, np.uint64(_HIGHEST))
+        sizes = np.bincount((keys >> self._shift).astype(np.int64), minlength=1 << bits)
+        self._firsts = (np.cumsum(sizes) - sizes).astype(np.int32)
+
+    def find(self, keys: Keys) -> Ints:
+        """Each key's place, or -1."""
+        places = self._firsts[(keys >> self._shift).view(np.int64)]
+        found = self._keys[places]
+        behind = np.flatnonzero(found < keys)
+        while len(behind):
+            places[behind] += 1
+            found[behind] = self._keys[places[behind]]
+            behind = behind[found[behind] < keys[behind]]
+        return np.where(found == keys, places, -1)
