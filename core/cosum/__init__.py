@@ -11,13 +11,13 @@ _EXPORTS = {
     "arrays": ["Floats", "Ints", "Mask", "Matrix", "Sparse"],
     "budget": ["Budget"],
     "candidates": ["Candidates"],
-    "config": ["read_toml"],
+    "config": ["read_preset", "read_toml"],
     "discovery": ["Entry", "find", "installed"],
     "errors": ["ConfigError", "CosumError", "InputError", "PluginError", "suggest"],
     "hooks": ["Hooks"],
     "hookspecs": ["hookimpl"],
     "locale": ["Locale"],
-    "options": ["option"],
+    "options": ["option", "options_of"],
     "passages": ["Passages"],
     "pipeline": ["Pipeline", "summarize"],
     "resources": ["available_locales", "find_locale"],
@@ -25,6 +25,7 @@ _EXPORTS = {
     "reviews": ["REVIEW_SCHEMA", "ReadOptions", "Reviews"],
     "scorers": ["Aspects", "FixedScores", "Importance", "Similarity", "unit_rows"],
     "sections": ["summarize_passages"],
+    "stages": ["REGISTRIES", "STAGES"],
     "tidy": ["MARKUP", "capitalize"],
     "tokens": ["Tokenizer", "Tokens", "number"],
 }
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from cosum.arrays import Sparse as Sparse
     from cosum.budget import Budget as Budget
     from cosum.candidates import Candidates as Candidates
+    from cosum.config import read_preset as read_preset
     from cosum.config import read_toml as read_toml
     from cosum.discovery import Entry as Entry
     from cosum.discovery import find as find
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from cosum.hookspecs import hookimpl as hookimpl
     from cosum.locale import Locale as Locale
     from cosum.options import option as option
+    from cosum.options import options_of as options_of
     from cosum.passages import Passages as Passages
     from cosum.pipeline import Pipeline as Pipeline
     from cosum.pipeline import summarize as summarize
@@ -71,6 +74,8 @@ if TYPE_CHECKING:
     from cosum.scorers import Similarity as Similarity
     from cosum.scorers import unit_rows as unit_rows
     from cosum.sections import summarize_passages as summarize_passages
+    from cosum.stages import REGISTRIES as REGISTRIES
+    from cosum.stages import STAGES as STAGES
     from cosum.tidy import MARKUP as MARKUP
     from cosum.tidy import capitalize as capitalize
     from cosum.tokens import Tokenizer as Tokenizer
