@@ -25,7 +25,7 @@ class TfIdf:
     def cosum_weight(self, passages: Passages) -> Sparse:
         if self._frequencies is None:
             self.cosum_fit(passages)
-            return self.cosum_weight(passages)
+            return TfIdf.cosum_weight(self, passages)
         idf = np.log10(self._size / self._frequencies.look_up(passages.terms, default=1))
         counts = passages.counts
         return with_entries(counts, (1 + np.log10(counts.data)) * idf[counts.indices])

@@ -1,0 +1,35 @@
+"""Kiss and Strunk's Punkt, as nltk has it, with the locale's abbreviations in place of a model."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import polars as pl
+
+from cosum import Locale, hookimpl
+from cosum_plugins.segmentation.pieces import locate, trimmed
+
+
+@cache
+def _tokenizer(locale: Locale) -> Any:
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = {*locale.lines("abbreviations.txt"), *locale.words("abbreviations")}
+    return PunktSentenceTokenizer(parameters)
+
+
+@dataclass
+class Punkt:
+    """Sentences by nltk's Punkt, which is told the locale's abbreviations."""
+
+    @hookimpl
+    def cosum_segment(self, texts: pl.Series, locale: Locale) -> pl.DataFrame:
+        tokenizer = _tokenizer(locale)
+
+        def pieces(text: str) -> list[str]:
+            ends = [end for _, end in tokenizer.span_tokenize(text)]
+            return [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
+
+        return trimmed(locate(pl.Series([*map(pieces, texts)], dtype=pl.List(pl.String))))
