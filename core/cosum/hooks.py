@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
@@ -63,6 +64,16 @@ class _CheckedSimilarity(Similarity):
         return self._checked.scores(picks)
 
 
+class _Seat:
+    """A plugin's hooks for one stage. It may have other stages' hooks and not be chosen there."""
+
+    def __init__(self, choice: Chosen) -> None:
+        elsewhere = {spec.hook for stage, spec in STAGES.items() if stage != choice.stage}
+        for name in dir(choice.plugin):
+            if name.startswith("cosum_") and name not in elsewhere:
+                setattr(self, name, getattr(choice.plugin, name))
+
+
 class Hooks:
     """A PluginManager that holds only the chosen plugins. It pickles as those plugins."""
 
@@ -70,30 +81,24 @@ class Hooks:
         self.chosen = dict(chosen)
         self._manager = pluggy.PluginManager("cosum")
         self._manager.add_hookspecs(HookSpecs)
-        for choice in self.chosen.values():
-            self._register(choice)
-        self._callers = {stage: self._caller(stage, STAGES[stage].hook) for stage in self.chosen}
-        for stage, caller in self._callers.items():
-            if not caller.get_hookimpls():
-                fault = f"has no method {caller.name} marked with @cosum.hookimpl."
-                raise self.chosen[stage].blame(fault)
+        self._seats = {stage: _Seat(choice) for stage, choice in self.chosen.items()}
+        self._callers = {stage: self._register(choice) for stage, choice in self.chosen.items()}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Hooks, (self.chosen,)
 
-    def _register(self, choice: Chosen) -> None:
+    def _register(self, choice: Chosen) -> pluggy.HookCaller:
+        seat, hook = self._seats[choice.stage], STAGES[choice.stage].hook
+        for name in (hook, *vars(seat)):
+            if not hasattr(getattr(seat, name, None), "cosum_impl"):
+                raise choice.blame(f"needs a method {name} marked with @cosum.hookimpl.")
         try:
-            if not self._manager.is_registered(choice.plugin):
-                self._manager.register(choice.plugin, choice.stage)
-                self._manager.check_pending()
+            self._manager.register(seat, choice.stage)
+            self._manager.check_pending()
         except pluggy.PluginValidationError as error:
             raise choice.blame(f"does not fit the hooks: {error}") from None
-
-    def _caller(self, stage: str, hook: str) -> pluggy.HookCaller:
-        """The hook as this stage's plugin alone implements it."""
-        own = self.chosen[stage].plugin
-        others = [choice.plugin for choice in self.chosen.values() if choice.plugin is not own]
-        return self._manager.subset_hook_caller(hook, others)
+        caller: pluggy.HookCaller = getattr(self._manager.hook, hook)
+        return caller
 
     def _call(self, stage: str, check: Callable[[Any], T], **arguments: Any) -> T:
         return guarded(self.chosen[stage], lambda: check(self._callers[stage](**arguments)))
@@ -138,16 +143,16 @@ class Hooks:
     def fitted(self, passages: Passages) -> "Hooks":
         """Copies of the plugins that have seen the collection. These ones stay as they are."""
         copies: dict[int, Any] = {}
-        hooks = Hooks(
-            {
-                stage: replace(c, plugin=guarded(c, lambda c=c: deepcopy(c.plugin, copies)))  # type: ignore[misc]
-                for stage, c in self.chosen.items()
-            }
-        )
-        for choice in {id(c.plugin): c for c in hooks.chosen.values()}.values():
-            if len(passages) and hasattr(choice.plugin, "cosum_fit"):
-                fit = hooks._caller(choice.stage, "cosum_fit")
-                guarded(choice, lambda fit=fit: fit(passages=passages))  # type: ignore[misc]
+        chosen = {
+            stage: replace(choice, plugin=guarded(choice, partial(deepcopy, choice.plugin, copies)))
+            for stage, choice in self.chosen.items()
+        }
+        hooks = Hooks(chosen)
+        once_each = {id(choice.plugin): choice for choice in chosen.values()}
+        for choice in once_each.values() if len(passages) else ():
+            others = [seat for stage, seat in hooks._seats.items() if stage != choice.stage]
+            fit = hooks._manager.subset_hook_caller("cosum_fit", others)
+            guarded(choice, partial(fit, passages=passages))
         return hooks
 
     def rate(self, passages: Passages) -> None:

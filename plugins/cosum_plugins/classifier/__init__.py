@@ -1,0 +1,1 @@
+"""The linear polarity classifier that `opinion`, `maxent` and `cosum train polarity` share."""

@@ -1,0 +1,33 @@
+"""cosum train polarity."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cosum.cli import build_pipeline, input_flags, note, open_output
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE...")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="MODEL", help="The file to write, such as shop.npz.")
+@click.option("--for", "kind", type=click.Choice(["opinion", "maxent"]), default="opinion", show_default=True, help="The polarity plugin that will use the model.")
+@click.option("--label-column", metavar="NAME", help="The column of labels: positive, negative or neutral.  [default: polarity, label or sentiment; else the stars]")
+@click.option("--from-scratch", is_flag=True, help="Do not start from the locale's own model.")
+@click.option("--locale", metavar="CODE", help="The texts' language.  [default: detected]")
+@click.option("--resources", metavar="DIR", help="Override a locale's files, or add a language.")
+@input_flags
+def polarity(files: tuple[Path, ...], output: Path, kind: str, **flags: Any) -> None:
+    """Learn polarity from labelled sentences or star-rated reviews."""
+    from cosum_plugins.classifier.examples import read_examples
+    from cosum_plugins.classifier.model import load_model
+    from cosum_plugins.classifier.training import held_out_report, train
+
+    with open_output(output, files) as stream:
+        examples, locale = read_examples(build_pipeline(flags), files, flags)
+        base = None if flags["from_scratch"] else load_model(kind, locale, None)
+        report = held_out_report(examples, locale, kind, base)
+        train(examples, locale, kind, base).save(stream)
+    click.echo(report)
+    choice = "" if kind == "opinion" else f"--plugin {kind} "
+    note(f"Use it with: cosum FILE {choice}--set {kind}.model={output}")
