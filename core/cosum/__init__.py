@@ -85,10 +85,14 @@ else:
     __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'cosum' has no attribute '{name}'")
-        value = globals()[name] = getattr(import_module(f"cosum.{_HOMES[name]}"), name)
-        return value
+        if name in _HOMES:
+            value = globals()[name] = getattr(import_module(f"cosum.{_HOMES[name]}"), name)
+            return value
+        # A command's Python twin, such as cosum.compare, comes from the plugin that provides it.
+        for entry in import_module("cosum.discovery").installed("function"):
+            if entry.name == name:
+                return entry.load()
+        raise AttributeError(f"module 'cosum' has no attribute '{name}'")
 
     def __dir__() -> list[str]:
         return __all__

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MOST_LISTED = 60
+
 
 class CosumError(Exception):
     """Base of every fault that the user can mend."""
@@ -25,4 +27,5 @@ def suggest(name: str, known: Iterable[str]) -> str:
     names = sorted(set(known))
     if nearest := get_close_matches(name.lower(), names, n=1):
         return f"Did you mean '{nearest[0]}'?"
-    return f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
+    listed = ", ".join(names[:MOST_LISTED]) + ", ..." * (len(names) > MOST_LISTED)
+    return f"Choose from: {listed}." if names else "There are none to choose from."

@@ -76,6 +76,9 @@ class Pipeline:
             locales[main] = with_loose_files(locales[main], resources)
         return {locales[code]: canonical_order(frame.filter(codes == code)) for code in ranked}
 
+    def signature(self, locales: Iterable[Locale]) -> str:
+        return make_signature(self.recipe, locales)
+
     def analyze(self, ordered: pl.DataFrame, locale: Locale) -> tuple[Passages, Hooks]:
         """All of `ordered` as one batch of rated passages, and the plugins fitted to it."""
         passages = self.hooks.passages(ordered, locale)
@@ -105,7 +108,7 @@ class Pipeline:
                         summaries.append(summary.with_columns(locale=pl.lit(locale.code)))
                     if progress:
                         progress(size)
-        signature = make_signature(self.recipe, languages)
+        signature = self.signature(languages)
         return assemble(reviews, languages, summaries, signature, self.recipe.overall)
 
     def _summarize_language(

@@ -30,4 +30,5 @@ REGISTRIES = {
     "tokenizer": "cosum.tokenizers",
     "preset": "cosum.presets",
     "command": "cosum.commands",
+    "function": "cosum.functions",
 }

@@ -8,9 +8,11 @@ from cosum.cli.flags import (
     read_reviews,
 )
 from cosum.cli.output import note, open_output, printable
+from cosum.cli.summarize import format_for
 
 __all__ = [
     "build_pipeline",
+    "format_for",
     "input_flags",
     "method_flags",
     "note",

@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array, hstack
 
 from cosum import Floats, InputError, Locale
 from cosum_plugins.classifier.features import FEATURES, design_matrix
@@ -11,7 +12,6 @@ from cosum_plugins.text.keys import keys_of
 from cosum_plugins.text.lexicon import read_lexicon
 from cosum_plugins.text.opinions import Opinions
 from cosum_plugins.text.words import Words
-from scipy.sparse import csr_array, hstack
 
 STEPS = 150
 PENALTY = {"opinion": 1.0, "maxent": 0.5}

@@ -9,10 +9,30 @@ from cosum.cli import build_pipeline, input_flags, note, open_output
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE...")
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="MODEL", help="The file to write, such as shop.npz.")
-@click.option("--for", "kind", type=click.Choice(["opinion", "maxent"]), default="opinion", show_default=True, help="The polarity plugin that will use the model.")
-@click.option("--label-column", metavar="NAME", help="The column of labels: positive, negative or neutral.  [default: polarity, label or sentiment; else the stars]")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE..."
+)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="MODEL",
+    help="The file to write, such as shop.npz.",
+)
+@click.option(
+    "--for",
+    "kind",
+    type=click.Choice(["opinion", "maxent"]),
+    default="opinion",
+    show_default=True,
+    help="The polarity plugin that will use the model.",
+)
+@click.option(
+    "--label-column",
+    metavar="NAME",
+    help="The column of labels: positive, negative or neutral.  [default: polarity, label or sentiment; else the stars]",
+)
 @click.option("--from-scratch", is_flag=True, help="Do not start from the locale's own model.")
 @click.option("--locale", metavar="CODE", help="The texts' language.  [default: detected]")
 @click.option("--resources", metavar="DIR", help="Override a locale's files, or add a language.")

@@ -1,12 +1,13 @@
 """The JSON contract."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import BinaryIO, ClassVar
 
 import polars as pl
 
 from cosum import SCHEMA_VERSION, Result, hookimpl
+from cosum_plugins.comparison.model import COMPARISON_SCHEMA, Comparison
 
 ENTITIES_PER_WRITE = 500
 
@@ -28,6 +29,12 @@ class Json:
             stream.write((separator + _escape_controls(rows)).encode())
             separator = ",\n"
         stream.write(b"\n]}\n")
+
+    def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
+        names = ("signature", "locale", "a", "b", "sections")
+        body = {"schema": COMPARISON_SCHEMA} | {name: getattr(comparison, name) for name in names}
+        text = json.dumps(body, default=asdict, ensure_ascii=False)
+        stream.write(f"{_escape_controls(text)}\n".encode())
 
 
 def _escape_controls(text: str) -> str:

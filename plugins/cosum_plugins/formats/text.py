@@ -7,6 +7,7 @@ from typing import BinaryIO, ClassVar, NamedTuple
 
 from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
+from cosum_plugins.comparison.model import Comparison
 
 BAR_CELLS = 10
 HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
@@ -33,6 +34,9 @@ class Text:
         for number, entity in enumerate(result):
             lines = [Line("")] * bool(number) + list(_entity_lines(entity, several_languages))
             write_lines(lines, stream)
+
+    def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
+        write_lines(list(_comparison_lines(comparison)), stream)
 
 
 def write_lines(lines: list[Line], stream: BinaryIO) -> None:
@@ -68,9 +72,12 @@ def bar(count: float, longest: float) -> str:
     return ("█" * max(round(BAR_CELLS * count / longest), count > 0)).ljust(BAR_CELLS)
 
 
+def _facts(reviews: int, rating: float | None) -> list[str]:
+    return [plural(reviews, "review"), *([] if rating is None else [f"{rating:.1f} stars"])]
+
+
 def _entity_lines(entity: EntitySummary, show_locale: bool) -> Iterator[Line]:
-    facts = [plural(entity.reviews, "review")]
-    facts += [f"{entity.rating:.1f} stars"] if entity.rating is not None else []
+    facts = _facts(entity.reviews, entity.rating)
     facts += [entity.locale] if entity.locale and show_locale else []
     facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
     yield Line(f"{entity.entity}  ({', '.join(facts)})", "bold")
@@ -94,3 +101,25 @@ def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Lin
     for point in section.points:
         count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
         yield Line(f"{indent}  {count} {bar(point.support, longest)} ", colour, point.text)
+
+
+def _comparison_lines(comparison: Comparison) -> Iterator[Line]:
+    for letter, one in (("A", comparison.a), ("B", comparison.b)):
+        yield Line(
+            f"{letter}: {one.entity}  ({', '.join(_facts(one.reviews, one.rating))})", "bold"
+        )
+    width = len(f"{max(comparison.a.reviews, comparison.b.reviews):,}")
+    for section in comparison.sections:
+        if not section.points and section.kind.endswith("unsure"):
+            continue
+        yield from (Line(""), Line(section.title, "bold"))
+        if not section.points:
+            yield Line(
+                "  Nothing." if section.kind == "both" else "  Nothing beyond chance.", "dim"
+            )
+        for point in section.points:
+            shares = [f"{s.share:6.1%} ({s.support:>{width},})" for s in (point.a, point.b)]
+            side = "praise   " if point.polarity == "positive" else "complaint"
+            yield Line(
+                f"  A {shares[0]}  B {shares[1]}  {side}  ", COLOURS[point.polarity], point.text
+            )

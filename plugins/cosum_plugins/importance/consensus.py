@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cosum import Candidates, Floats, Importance, Ints, hookimpl, option
+from cosum import Candidates, Floats, Importance, Ints, Passages, hookimpl, option
 from cosum_plugins.importance.quotability import is_broken, is_general, quotability
 
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
@@ -15,6 +15,7 @@ SUPPORT_POWER = 1.0
 CONFIDENCE_POWER = 3
 LEAST_NEW_SHARE = 0.5
 GENERAL = 0.2
+ASPECT_POWER = 1.0
 SURE = 0.7
 SURE_ALONE = 0.9
 LONE_QUALITY = 0.25
@@ -34,6 +35,12 @@ class Consensus:
         return _Votes(candidates, self.lone_points)
 
 
+def _aspect_shares(passages: Passages, aspect: int) -> Floats:
+    """How far each passage is about this aspect and no other."""
+    assert passages.aspects is not None
+    return np.asarray(passages.aspects.members[:, [aspect]].toarray().ravel().clip(0, 1))
+
+
 def _evenly(rows: Ints, most: int) -> Ints:
     return rows if len(rows) <= most else rows[np.arange(most) * len(rows) // most]
 
@@ -50,6 +57,8 @@ class _Votes:
         confidence, signs = np.abs(candidates.polarity), np.sign(candidates.polarity)
         confidence = confidence / max(confidence.max(), 1e-9) if signs.any() else np.ones(len(rows))
         self._merit = quality * confidence**CONFIDENCE_POWER * np.where(general, GENERAL, 1)
+        if passages.aspects and candidates.aspect is not None:
+            self._merit *= passages.derived(_aspect_shares, candidates.aspect)[rows] ** ASPECT_POWER
         self._stands_for = np.ones(self._size)
 
         sides = [np.flatnonzero(signs == sign) for sign in ((1, -1) if signs.any() else (0,))]
@@ -71,8 +80,10 @@ class _Votes:
         if len(voters) > MOST_QUOTES:
             _, distinct = np.unique(candidates.wording[voters], return_index=True)
             distinct = voters[np.sort(distinct)]
-            quotes = np.sort(distinct[np.argsort(-self._merit[distinct], kind="stable")[:MOST_QUOTES]])
-        backs = self._similarity.between(voters, quotes).T >= self._similarity.same_point
+            quotes = np.sort(
+                distinct[np.argsort(-self._merit[distinct], kind="stable")[:MOST_QUOTES]]
+            )
+        backs = self._similarity.same_point <= self._similarity.between(voters, quotes).T
         backs[np.arange(len(quotes)), np.searchsorted(voters, quotes)] = True
         quote, voter = np.nonzero(backs)
         ballot = quote * np.int64(candidates.review[-1] + 1) + candidates.review[voters[voter]]
@@ -89,4 +100,6 @@ class _Votes:
         worthy = ((new >= 2) & self._backed) | ((new >= 1) & lone)
         worthy &= ~spoken_for & (new > LEAST_NEW_SHARE * self._support)
         worthy[self._quote[picked[self._voter]]] = False
-        return np.asarray(worthy * self._merit * (new * self._stands_for / self._size) ** SUPPORT_POWER)
+        return np.asarray(
+            worthy * self._merit * (new * self._stands_for / self._size) ** SUPPORT_POWER
+        )

@@ -26,7 +26,9 @@ def quotability(passages: Passages) -> Floats:
     quality[~texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()] *= SHOUTED
     against = opinions.signed * passages.polarity[opinions.owner] < 0
     quality[opinions.total(against) > 0] *= MIXED
-    quality[opinions.total(opinions.signed * passages.polarity[opinions.owner] > 0) == 0] *= NO_OPINION_WORD
+    quality[opinions.total(opinions.signed * passages.polarity[opinions.owner] > 0) == 0] *= (
+        NO_OPINION_WORD
+    )
     quality[passages.derived(is_broken)] *= BROKEN
     mentions = mentions_of(passages)
     specific = np.bincount(mentions.passage, ~mentions.is_whole, len(passages))

@@ -95,7 +95,9 @@ def _learn_from_stars(passages: Passages, base: Model) -> Model | None:
     # Many passages of an angry review are not angry, so the base model's say is halved.
     offset = base.logits(blocks)[rows][:, [NEGATIVE, POSITIVE]] / 2
     weights = np.zeros((len(keys), 3))
-    weights[:, [NEGATIVE, POSITIVE]] = fit_softmax(features, targets, STAR_PENALTY, STAR_STEPS, offset)
+    weights[:, [NEGATIVE, POSITIVE]] = fit_softmax(
+        features, targets, STAR_PENALTY, STAR_STEPS, offset
+    )
     return Model("opinion", base.locale, keys, weights, np.zeros(3))
 
 
@@ -131,6 +133,9 @@ def _with_entity_prior(chances: Floats, passages: Passages) -> Floats:
         blamed = np.bincount(entity, (praise + blame) * odds) + PRIOR_PASSAGES / 2
         share = (blamed / opinionated)[entity]
     factors = np.ones_like(chances)
-    factors[:, NEGATIVE], factors[:, POSITIVE] = np.minimum(2 * share, 1), np.minimum(2 - 2 * share, 1)
+    factors[:, NEGATIVE], factors[:, POSITIVE] = (
+        np.minimum(2 * share, 1),
+        np.minimum(2 - 2 * share, 1),
+    )
     weighted = chances * factors
     return np.asarray(weighted / (weighted @ np.ones(3))[:, None])

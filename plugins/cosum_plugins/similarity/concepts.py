@@ -40,7 +40,9 @@ def _concept_weights(passages: Passages) -> Sparse:
     uses = np.bincount(mentions.concept)[mentions.concept]
     # A word that one passage alone has is more often a detail than the point.
     weight = 1 - (1 - LONE_WEIGHT) / np.sqrt(uses)
-    weight *= np.where(mentions.is_opinion, OPINION_WEIGHT, 1) * _term_weights(passages)[mentions.term]
+    weight *= (
+        np.where(mentions.is_opinion, OPINION_WEIGHT, 1) * _term_weights(passages)[mentions.term]
+    )
     weight[mentions.is_whole] = WHOLE_WEIGHT
     weight /= np.bincount(mentions.passage, weight)[mentions.passage]
     starts = np.searchsorted(mentions.passage, np.arange(len(passages) + 1)).astype(np.int32)

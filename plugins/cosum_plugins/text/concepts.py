@@ -1,7 +1,9 @@
 """What each passage is about: its terms, with synonyms joined and empty words dropped."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -17,11 +19,19 @@ FEWEST_POINTINGS = 2
 LEAST_POINTED_SHARE = 0.12
 
 
+class ConceptSpans(NamedTuple):
+    """The token ranges that name a concept: a term, or a synonym group numbered after the terms."""
+
+    start: Ints
+    end: Ints
+    concept: Ints
+
+
 @dataclass(frozen=True)
 class Mentions:
     """Each passage's distinct concepts, in passage order.
 
-    Concepts are numbered entity by entity, so each entity's take up one range. An entity's
+    Here concepts are numbered entity by entity, so each entity's take up one range. An entity's
     first is the product as a whole: its name, or a verdict that names nothing at all.
     """
 
@@ -34,12 +44,20 @@ class Mentions:
 
 
 @cache
-def _synonyms(locale: Locale) -> tuple[Phrases, Ints]:
-    groups = [
-        [word for word in line.split(",") if word.strip()] for line in locale.lines("synonyms.txt")
-    ]
-    phrases = Phrases([word.strip() for group in groups for word in group], locale)
-    return phrases, np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+def _synonyms(locale: Locale) -> tuple[Phrases, Ints, list[list[str]]]:
+    lines = locale.lines("synonyms.txt")
+    groups = [[word.strip() for word in line.split(",") if word.strip()] for line in lines]
+    phrases = Phrases([word for group in groups for word in group], locale)
+    return phrases, np.repeat(np.arange(len(groups)), [len(group) for group in groups]), groups
+
+
+def synonyms_of(entries: Sequence[str], locale: Locale) -> list[str]:
+    """Every word and phrase that the locale groups with one of `entries`."""
+    phrases, group, groups = _synonyms(locale)
+    words = Words.of_texts(pl.Series(entries, dtype=pl.String), locale)
+    found, starts = phrases.match(words), words.tokens.starts
+    whole = np.isin(found.start, starts) & np.isin(found.end, starts)
+    return [word for number in np.unique(group[found.entry[whole]]) for word in groups[number]]
 
 
 @cache
@@ -54,48 +72,63 @@ def _is_empty(words: Words) -> Mask:
     return empty
 
 
-def token_concepts(passages: Passages) -> Ints:
-    """Each token's concept in the batch: a term, a synonym group after the terms, or NONE."""
+def concept_spans(passages: Passages) -> ConceptSpans:
     words = words_of(passages)
     empty = _is_empty(words)
     concept = np.where(empty, NONE, passages.term_of)[passages.tokens.ids]
-    synonyms, group = _synonyms(passages.locale)
-    single = np.where(empty, NONE, synonyms.single(words.keys))
-    generic = _generic(passages.locale).match(words, np.full(len(empty), NONE))
-    named = synonyms.match(words, single)
-    for matches in (generic, named):
-        for offset in range(int((matches.end - matches.start).max(initial=0))):
-            concept[np.minimum(matches.start + offset, matches.end - 1)] = NONE
+    synonyms, group, _ = _synonyms(passages.locale)
+    named = synonyms.match(words, np.where(empty, NONE, synonyms.single(words.keys)))
+    for matches in (_generic(passages.locale).match(words, np.full(len(empty), NONE)), named):
+        concept[matches.covered()] = NONE
     concept[named.start] = len(passages.terms) + group[named.entry]
-    return concept
+    start = np.flatnonzero(concept != NONE)
+    end = start + 1
+    end[np.searchsorted(start, named.start)] = named.end
+    return ConceptSpans(start, end, concept[start])
+
+
+def _numbered_by_entity(passages: Passages) -> tuple[Ints, Ints]:
+    """Each entity's first number, which stands for the whole; and each concept span's number."""
+    start, _, concept = passages.derived(concept_spans)
+    entities, span = np.arange(passages.entity[-1] + 1), int(concept.max(initial=0)) + 2
+    entity = passages.entity[passages.tokens.owner[start]]
+    keys = np.concatenate([entities * span, entity * span + concept + 1])
+    numbers = pl.Series(keys).rank("dense").to_numpy().astype(np.int64) - 1
+    return numbers[: len(entities)], numbers[len(entities) :]
+
+
+def _is_opinion(passages: Passages) -> Mask:
+    last = passages.derived(concept_spans).end - 1
+    return np.asarray(opinions_of(passages).word_score[passages.tokens.ids[last]] != 0)
+
+
+def names_whole(passages: Passages) -> Mask:
+    """For each concept span: is it the product's own name?"""
+    tokens, start = passages.tokens, passages.derived(concept_spans).start
+    firsts, concept = passages.derived(_numbered_by_entity)
+    width = int(max(firsts[-1], concept.max(initial=0))) + 1
+    pointed = words_of(passages).listed("demonstratives")[tokens.ids[start - 1]]
+    pointed &= (tokens.owner[start - 1] == tokens.owner[start]) & ~passages.derived(_is_opinion)
+    pointings, uses = np.bincount(concept, pointed, width), np.bincount(concept, minlength=width)
+    most = np.maximum.reduceat(pointings, firsts).repeat(np.diff(firsts, append=width))
+    enough = np.maximum(FEWEST_POINTINGS, np.maximum(LEAST_POINTED_SHARE * uses, most / 3))
+    return np.asarray((pointings >= enough)[concept])
 
 
 def _mentions(passages: Passages) -> Mentions:
-    tokens, opinions = passages.tokens, opinions_of(passages)
-    concepts = passages.derived(token_concepts)
-    place = np.flatnonzero(concepts != NONE)
-    owner, span = tokens.owner[place], int(concepts.max(initial=0)) + 2
-    entities = np.arange(passages.entity[-1] + 1)
-    keys = np.concatenate([entities * span, passages.entity[owner] * span + concepts[place] + 1])
-    local = pl.Series(keys).rank("dense").to_numpy().astype(np.int64) - 1
-    whole, concept, width = local[: len(entities)], local[len(entities) :], int(local.max()) + 1
-
-    is_opinion = opinions.word_score[tokens.ids[place]] != 0
-    pointed = words_of(passages).listed("demonstratives")[tokens.ids[place - 1]] & ~is_opinion
-    pointed &= tokens.owner[place - 1] == owner
-    pointings = np.bincount(concept, pointed, width)
-    uses = np.bincount(concept, minlength=width)
-    is_whole = (pointings >= FEWEST_POINTINGS) & (pointings >= LEAST_POINTED_SHARE * uses)
-    concept = np.where(is_whole[concept], whole[passages.entity[owner]], concept)
+    tokens, start = passages.tokens, passages.derived(concept_spans).start
+    firsts, concept = passages.derived(_numbered_by_entity)
+    width = int(max(firsts[-1], concept.max(initial=0))) + 1
+    owner, whole = tokens.owner[start], firsts[passages.entity]
+    concept = np.where(passages.derived(names_whole), whole[owner], concept)
 
     bare = np.flatnonzero(np.bincount(owner, minlength=len(passages)) == 0)
-    owner = np.concatenate([owner, bare])
-    concept = np.concatenate([concept, whole[passages.entity[bare]]])
-    term = np.concatenate([passages.term_of[tokens.ids[place]], np.full(len(bare), NONE)])
-    is_opinion = np.concatenate([is_opinion, np.zeros(len(bare), dtype=bool)])
+    owner, concept = np.concatenate([owner, bare]), np.concatenate([concept, whole[bare]])
+    term = np.pad(passages.term_of[tokens.ids[start]], (0, len(bare)), constant_values=NONE)
+    is_opinion = np.pad(passages.derived(_is_opinion), (0, len(bare)))
     _, first = np.unique(owner * np.int64(width) + concept, return_index=True)
     owner, concept = owner[first], concept[first]
-    is_whole = concept == whole[passages.entity[owner]]
+    is_whole = concept == whole[owner]
     return Mentions(owner, concept, term[first], is_opinion[first] & ~is_whole, is_whole, width)
 
 

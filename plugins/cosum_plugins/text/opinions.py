@@ -29,7 +29,8 @@ class Opinions:
         entry = np.where(flipped, unprefixed, entry)
         self.word_score: Floats = lexicon.scores[entry] * np.where(flipped, -1, 1)
 
-        self.start, self.end, entries = lexicon.phrases.match(words, entry)
+        self._matches = lexicon.phrases.match(words, entry)
+        self.start, self.end, entries = self._matches
         first, is_single = words.tokens.ids[self.start], self.end - self.start == 1
         self.owner: Ints = words.tokens.owner[self.start]
         self.score: Floats = np.where(is_single, self.word_score[first], lexicon.scores[entries])
@@ -40,10 +41,7 @@ class Opinions:
     def in_hit(self) -> Mask:
         """For each token: is it part of a hit?"""
         covered = np.zeros(len(self.words.tokens.ids), dtype=bool)
-        place, end = self.start, self.end
-        while len(place):
-            covered[place] = True
-            place, end = (place + 1)[place + 1 < end], end[place + 1 < end]
+        covered[self._matches.covered()] = True
         return covered
 
     @cached_property

@@ -18,6 +18,11 @@ class Matches(NamedTuple):
     end: Ints
     entry: Ints
 
+    def covered(self) -> Ints:
+        """Every token of every match."""
+        lengths = self.end - self.start
+        return np.repeat(self.end - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+
 
 class _Level(NamedTuple):
     """The first n stems of the entries that have so many, and the entry that ends there or -1."""
