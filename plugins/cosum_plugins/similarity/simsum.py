@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Candidates, Floats, Similarity, hookimpl
-from cosum_plugins.similarity.simsent import SimSent
+from cosum_plugins.similarity.simsent import SimSent, ToNearest
 
 
 @dataclass
@@ -15,15 +15,11 @@ class SimSum(SimSent):
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
-        return _ToMean(self.space(candidates).coordinates, self.same_point)
+        return _ToMean(candidates, self)
 
 
-class _ToMean(Similarity):
-    def __init__(self, coordinates: Floats, same_point: float) -> None:
-        super().__init__(coordinates, same_point)
-        self._coordinates = coordinates
-
+class _ToMean(ToNearest):
     def scores(self, picks: Sequence[int]) -> Floats:
-        total = self._coordinates[list(picks)].sum(axis=0)
+        total = self.coordinates[list(picks)].sum(axis=0)
         cosines: Floats = self.vectors @ (total / (np.linalg.norm(total) or 1))
         return cosines.clip(0, 1)
