@@ -1,60 +1,92 @@
 """The default input stage."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from cosum import REVIEW_SCHEMA, InputError, ReadOptions, Reviews, hookimpl
+from cosum import InputError, ReadOptions, Reviews, hookimpl, option
+from cosum_plugins.input.fields import lay_out, without_placeholders
+from cosum_plugins.input.identity import identify
+from cosum_plugins.input.names import counted, quoted
+from cosum_plugins.input.rows import Rows, read_rows
+from cosum_plugins.input.sources import Finder, Source, TextUnit
 
 
 @dataclass
 class Tables:
-    """Read files, frames, records or strings, and recognise their columns."""
+    """Read files, folders, frames, records or strings, and recognise their columns."""
+
+    reader: str | None = option(None, "Read every file with this reader, whatever it looks like.")
+    text_unit: TextUnit = option(
+        "auto", "What one review is in a text file. auto: a line, but a short file in a subfolder."
+    )
 
     @hookimpl
-    def cosum_load(self, source: Any, options: ReadOptions) -> Reviews:
-        table = _table(source)
-
-        def column(given: str | None, *names: str) -> pl.Expr:
-            return next((pl.col(n) for n in (given, *names) if n in table.columns), pl.lit(None))
-
-        rows = table.with_row_index("review").select(
-            entity=column(options.entity_column, "entity", "product", "produkt")
-            .cast(pl.String)
-            .fill_null("reviews"),
-            review="review",
-            id=column(options.id_column, "id").cast(pl.String).fill_null(pl.col("review") + 1),
-            field=pl.lit(None),
-            text=column(options.text_column, "text"),
-            rating=column(options.rating_column, "rating", "stars", "hodnocení"),
-            side=pl.lit(0),
-        )
-        rows = rows.cast(REVIEW_SCHEMA)
-        frame = rows.filter(pl.col("text").str.contains(r"\S"))
-        if frame.is_empty():
-            raise InputError("The input holds no reviews.")
-        counts = {"rows": rows.height, "empty": rows.height - frame.height, "duplicates": 0}
-        return Reviews(frame, rows["entity"].unique(maintain_order=True).to_list(), counts)
-
-
-def _table(source: Any) -> pl.DataFrame:
-    if isinstance(source, pl.DataFrame):
-        return source
-    items = [source] if isinstance(source, str | Path) else list(source)
-    if not isinstance(source, str) and all(isinstance(item, str) for item in items):
-        return pl.DataFrame({"text": items})
-    if all(isinstance(item, dict) for item in items):
-        return pl.DataFrame(items, infer_schema_length=None)
-    return pl.concat([_file(item) for item in items], how="diagonal_relaxed")
+    def cosum_load(self, source: object, options: ReadOptions) -> Reviews:
+        finder = Finder(options, self.reader, self.text_unit)
+        sources = finder.sources(source)
+        tables = [_read(source, options) for source in sources]
+        frames = [
+            table.frame.with_columns(source=pl.lit(number, pl.UInt32))
+            for number, table in enumerate(tables)
+            if table
+        ]
+        if not frames:
+            raise _fault(sources, "There are no reviews: it is empty, or has only a header.")
+        rows = without_placeholders(pl.concat(frames, how="diagonal", rechunk=False))
+        headers = [table.columns.texts if table else {} for table in tables]
+        filled = rows.with_row_index("review").filter("filled")
+        if filled.is_empty():
+            names = quoted(dict.fromkeys(name for own in headers for name in own.values()))
+            raise _fault(sources, f"There are no reviews: no row has any text in {names}.")
+        labels = [source.label or f"input {number}" for number, source in enumerate(sources, 1)]
+        kept, id_notes = identify(filled, labels, trust_ids=options.id_column is not None)
+        empty, duplicates = rows.height - filled.height, filled.height - kept.height
+        notes = [*_source_notes(sources, tables), *finder.notes, *id_notes]
+        if empty:
+            notes.append(f"Skipped {counted(empty, 'row')} with no text.")
+        if duplicates:
+            notes.append(f"Skipped {counted(duplicates, 'duplicate')} (the same id and text).")
+        counts = {"rows": rows.height, "empty": empty, "duplicates": duplicates}
+        return Reviews(lay_out(kept, headers), _entities(sources, tables), counts, notes)
 
 
-def _file(item: Any) -> pl.DataFrame:
-    if hasattr(item, "read"):
-        return pl.DataFrame({"text": item.read().decode().splitlines()})
-    if ".json" in str(item):
-        return pl.read_ndjson(item, infer_schema_length=1000)
-    if ".csv" in str(item):
-        return pl.read_csv(item, infer_schema=False)
-    return pl.DataFrame({"text": Path(item).read_text("utf-8").splitlines()})
+def _read(source: Source, options: ReadOptions) -> Rows | None:
+    try:
+        return read_rows(source, options)
+    except InputError as error:
+        raise _fault([source], str(error)) from error.__cause__
+
+
+def _fault(sources: Sequence[Source], message: str) -> InputError:
+    label = sources[0].label if len(sources) == 1 else ""
+    return InputError(f"{label}: {message}" if label else message)
+
+
+def _entities(sources: Sequence[Source], tables: Sequence[Rows | None]) -> list[str]:
+    """An empty file is an entity with no reviews, unless the others name theirs in a column."""
+    by_column = any(table and "entity" in table.columns.used for table in tables)
+    names: list[str] = []
+    for source, table in zip(sources, tables, strict=True):
+        if table:
+            names += table.frame["entity"].drop_nulls().unique(maintain_order=True).to_list()
+        elif not by_column:
+            names.append(source.entity)
+    return list(dict.fromkeys(names))
+
+
+def _source_notes(sources: Sequence[Source], tables: Sequence[Rows | None]) -> list[str]:
+    """Each note once, with the files that it is about unless that is all of them."""
+    about: dict[str, list[str]] = defaultdict(list)
+    for source, table in zip(sources, tables, strict=True):
+        lines = [*source.notes, *(table.notes if table else ["There are no reviews in it."])]
+        if table and (table.columns.used != {"text": "text"} or table.columns.other_entities):
+            lines.insert(0, table.columns.describe())
+        for line in dict.fromkeys(lines):
+            about[line].append(source.label)
+    return [
+        line if len(labels) == len(sources) else f"{quoted(labels, 3)}: {line}"
+        for line, labels in about.items()
+    ]
