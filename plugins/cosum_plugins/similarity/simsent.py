@@ -14,7 +14,7 @@ class SimSent(InSpace):
     """The LSA cosine with the nearest sentence of the summary."""
 
     same_point: float = option(
-        0.8, "The LSA cosine from which a passage is evidence.", min=0, max=1
+        0.9, "The LSA cosine from which a passage is evidence.", min=0, max=1
     )
     overlap: float = option(
         0.3, "The cosine of plain terms that evidence also needs.", min=0, max=1
