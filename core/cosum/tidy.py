@@ -9,7 +9,7 @@ import polars as pl
 _NAMES = "a|b|i|u|p|br|hr|em|strong|span|div|font|ul|ol|li|img|h[1-6]|blockquote"
 MARKUP = rf"(?i:</?(?:{_NAMES})(?:\s+[a-z-]+=[^<>]*|\s*/?)>)"
 _BREAKS = r"(?i:</?(?:p|br|hr|div|li)\b[^<>]*>)"
-_UNTIDY = r"[<&\x00-\x1f\x7f]|[\s&&[^ ]]|  | [,.!?;:)]|\( | n't| '[a-z]|^ | $"
+_UNTIDY = r"[<&\x00-\x1f\x7f]|[\s&&[^ ]]|  | [,.!?;:)]|\( | n't| ' ?[a-z]|^ | $"
 # Decoding "&amp;quot;" would leave text that looks like an entity the reviewer never wrote.
 _ENTITY = re.compile(r"&(?!amp;#?\w+;)#?\w{1,32};")
 
@@ -25,7 +25,8 @@ def tidy(texts: pl.Series) -> pl.Series:
     some = (
         some.scatter(escaped, pl.Series(decoded, dtype=pl.String))
         .str.replace_all(r"\s\s+|[\s&&[^ ]]", " ")
-        .str.replace_all(r" ([,.!?;:)]+|n't|'(?:s|ve|m|re|ll|d))( |$)", "$1$2")
+        .str.replace_all(r" ' ?(s|t|ve|m|re|ll|d)( |$)", "'$1$2")
+        .str.replace_all(r" ([,.!?;:)]+|n't)( |$)", "$1$2")
         .str.replace_all("( ", "(", literal=True)
         .str.strip_chars()
     )

@@ -14,8 +14,8 @@ from cosum_plugins.text.opinions import Opinions
 from cosum_plugins.text.words import Words
 
 STEPS = 150
-PENALTY = {"opinion": 1.0, "maxent": 0.5}
-LEXICON_WEIGHT = {"opinion": 0.3, "maxent": 1.0}
+PENALTY = {"opinion": 1.5, "maxent": 0.5}
+LEXICON_WEIGHT = {"opinion": 0.7, "maxent": 1.0}
 # Rarer features are dropped from a large set, to keep the file small.
 EXAMPLES_FOR_PRUNING = 20_000
 # Stands in for the neutral logit of a model that has never seen a neutral example.

@@ -6,19 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Candidates, Floats, Importance, Ints, Passages, hookimpl, option
-from cosum_plugins.importance.quotability import is_broken, is_general, quotability
+from cosum_plugins.importance.quotability import is_broken, is_general, quotability, typicality
 
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 3000
 MOST_QUOTES = 600
-SUPPORT_POWER = 1.0
+SUPPORT_POWER = 0.7
 CONFIDENCE_POWER = 3
 LEAST_NEW_SHARE = 0.5
-GENERAL = 0.2
 ASPECT_POWER = 1.0
 SURE = 0.7
 SURE_ALONE = 0.9
-LONE_QUALITY = 0.25
+LONE_QUALITY = 0.15
 FEW_REVIEWS = 12
 
 
@@ -56,7 +55,8 @@ class _Votes:
         general, broken = passages.derived(is_general)[rows], passages.derived(is_broken)[rows]
         confidence, signs = np.abs(candidates.polarity), np.sign(candidates.polarity)
         confidence = confidence / max(confidence.max(), 1e-9) if signs.any() else np.ones(len(rows))
-        self._merit = quality * confidence**CONFIDENCE_POWER * np.where(general, GENERAL, 1)
+        self._merit = quality * confidence**CONFIDENCE_POWER * passages.derived(typicality)[rows]
+        self._general = general
         if passages.aspects and candidates.aspect is not None:
             self._merit *= passages.derived(_aspect_shares, candidates.aspect)[rows] ** ASPECT_POWER
         self._stands_for = np.ones(self._size)
@@ -99,7 +99,9 @@ class _Votes:
         lone = (self._alone if picks else self._first) & (len(picks) < max(self._lone_points, 1))
         worthy = ((new >= 2) & self._backed) | ((new >= 1) & lone)
         worthy &= ~spoken_for & (new > LEAST_NEW_SHARE * self._support)
-        worthy[self._quote[picked[self._voter]]] = False
+        worthy[self._quote[picked[self._voter] & ~self._general[self._quote]]] = False
+        if (worthy & ~self._general).any():
+            worthy &= ~self._general
         return np.asarray(
             worthy * self._merit * (new * self._stands_for / self._size) ** SUPPORT_POWER
         )

@@ -1,9 +1,12 @@
 """How well a passage reads when it is quoted alone."""
 
 import numpy as np
+import polars as pl
 
 from cosum import Floats, Mask, Passages
-from cosum_plugins.text.concepts import mentions_of
+from cosum_plugins.text.concepts import concept_spans
+from cosum_plugins.text.keys import pair
+from cosum_plugins.text.mentions import agreement, mentions_of
 from cosum_plugins.text.opinions import opinions_of
 from cosum_plugins.text.words import words_of
 
@@ -14,7 +17,15 @@ SHOUTED = 0.7
 MIXED = 0.4
 BROKEN = 0.1
 NO_OPINION_WORD = 0.5
-RICH = 1.5
+NO_QUALITY = 0.7
+NO_THING = 0.9
+THIN = 0.7
+THIN3 = 0.7
+NAMELESS = 0.4
+STOP_PAIR = 0.3
+SMOOTH = 1
+FLOOR = 0.3
+TYPICAL = 1.5
 
 
 def quotability(passages: Passages) -> Floats:
@@ -24,16 +35,40 @@ def quotability(passages: Passages) -> Floats:
     quality *= FIRST_PERSON ** words.count(words.listed("pronouns"))
     quality[_is_clause(passages)] *= CLAUSE
     quality[~texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()] *= SHOUTED
-    against = opinions.signed * passages.polarity[opinions.owner] < 0
-    quality[opinions.total(against) > 0] *= MIXED
-    quality[opinions.total(opinions.signed * passages.polarity[opinions.owner] > 0) == 0] *= (
-        NO_OPINION_WORD
-    )
+    agrees = passages.derived(agreement)
+    quality[opinions.total(agrees < 0) > 0] *= MIXED
+    quality[opinions.total(agrees > 0) == 0] *= NO_OPINION_WORD
     quality[passages.derived(is_broken)] *= BROKEN
     mentions = mentions_of(passages)
-    specific = np.bincount(mentions.passage, ~mentions.is_whole, len(passages))
-    quality[specific < 2] /= RICH
+    things = np.bincount(mentions.passage, ~mentions.is_whole & ~mentions.is_quality, len(passages))
+    qualities = np.bincount(mentions.passage, mentions.is_quality, len(passages))
+    quality[qualities == 0] *= NO_QUALITY
+    quality[things == 0] *= NO_THING
+    quality[things + qualities < 2] *= THIN
+    quality[things + qualities < 3] *= THIN3
+    quality[
+        np.bincount(
+            passages.tokens.owner[passages.derived(concept_spans).start], minlength=len(passages)
+        )
+        == 0
+    ] *= NAMELESS
     return quality
+
+
+def typicality(passages: Passages) -> Floats:
+    """How usual the wording is among the entity's passages of that side, from 0 to 1."""
+    tokens, words = passages.tokens, words_of(passages)
+    is_word, is_stop = tokens.is_word[tokens.ids], words.is_stop[tokens.ids]
+    place = np.flatnonzero(is_word[:-1] & is_word[1:] & (tokens.owner[:-1] == tokens.owner[1:]))
+    owner = tokens.owner[place]
+    group = (passages.entity * 3 + np.sign(passages.polarity) + 1).astype(np.uint64)
+    keys = pair(pair(group[owner], words.token_keys[place]), words.token_keys[place + 1])
+    others = pl.DataFrame({"key": keys}).select(pl.len().over("key")).to_series().to_numpy() - 1
+    usual = np.log1p(others) * np.where(is_stop[place] & is_stop[place + 1], STOP_PAIR, 1)
+    mean = np.bincount(owner, usual, len(passages)) / (
+        np.bincount(owner, minlength=len(passages)) + SMOOTH
+    )
+    return np.asarray(((mean + FLOOR) / (mean.max(initial=0) + FLOOR)) ** TYPICAL)
 
 
 def is_general(passages: Passages) -> Mask:

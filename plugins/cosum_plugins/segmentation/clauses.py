@@ -36,7 +36,7 @@ def _patterns(locale: Locale) -> _Patterns:
 
     before, after = (" ", "[ ,]") if locale.settings.get("spaces", True) else ("", "")
     turn = rf"{before}{listed('contrast', 'concessives')}{after}|; |；"
-    connector = rf"{listed('contrast', 'conjunctions', 'concessives')}{after}"
+    connector = rf"{listed('contrast', 'conjunctions', 'concessives')}(?:{after}|$)"
     return _Patterns(
         joint=rf"(?:,|，)?(?:{turn})|,[^0-9]|，| [-–—]+ ",
         run_on_joint=rf"{before}{listed('conjunctions')}{before}",
@@ -111,7 +111,8 @@ class Clauses:
         stretch = before_in_clause // (self.run_on // 3)
         roomy = np.minimum(before_in_clause, after_in_clause) >= SHORTEST_RUN_ON_PART
         opens |= is_run_on & ~depends & roomy & (stretch != np.roll(stretch, 1))
-        return opens
+        # What has no words of its own, such as a lone "However", falls away when it is trimmed.
+        return opens | (_within(size, opens)[0] == 0)
 
 
 def _within(size: Ints, opens: Mask) -> tuple[Ints, Ints]:

@@ -1,7 +1,6 @@
 """What each passage is about: its terms, with synonyms joined and empty words dropped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -25,22 +24,6 @@ class ConceptSpans(NamedTuple):
     start: Ints
     end: Ints
     concept: Ints
-
-
-@dataclass(frozen=True)
-class Mentions:
-    """Each passage's distinct concepts, in passage order.
-
-    Here concepts are numbered entity by entity, so each entity's take up one range. An entity's
-    first is the product as a whole: its name, or a verdict that names nothing at all.
-    """
-
-    passage: Ints
-    concept: Ints
-    term: Ints
-    is_opinion: Mask
-    is_whole: Mask
-    width: int
 
 
 @cache
@@ -87,50 +70,28 @@ def concept_spans(passages: Passages) -> ConceptSpans:
     return ConceptSpans(start, end, concept[start])
 
 
-def _numbered_by_entity(passages: Passages) -> tuple[Ints, Ints]:
-    """Each entity's first number, which stands for the whole; and each concept span's number."""
+def entity_numbering(passages: Passages) -> tuple[Ints, Ints, int]:
+    """Number the concepts entity by entity, so that each entity's take up one range.
+
+    Gives each entity's first number, which stands for the product as a whole; each concept
+    span's number; and how many numbers there are.
+    """
     start, _, concept = passages.derived(concept_spans)
     entities, span = np.arange(passages.entity[-1] + 1), int(concept.max(initial=0)) + 2
     entity = passages.entity[passages.tokens.owner[start]]
     keys = np.concatenate([entities * span, entity * span + concept + 1])
     numbers = pl.Series(keys).rank("dense").to_numpy().astype(np.int64) - 1
-    return numbers[: len(entities)], numbers[len(entities) :]
-
-
-def _is_opinion(passages: Passages) -> Mask:
-    last = passages.derived(concept_spans).end - 1
-    return np.asarray(opinions_of(passages).word_score[passages.tokens.ids[last]] != 0)
+    return numbers[: len(entities)], numbers[len(entities) :], int(numbers.max()) + 1
 
 
 def names_whole(passages: Passages) -> Mask:
     """For each concept span: is it the product's own name?"""
-    tokens, start = passages.tokens, passages.derived(concept_spans).start
-    firsts, concept = passages.derived(_numbered_by_entity)
-    width = int(max(firsts[-1], concept.max(initial=0))) + 1
+    tokens, (start, end, _) = passages.tokens, passages.derived(concept_spans)
+    firsts, concept, width = passages.derived(entity_numbering)
     pointed = words_of(passages).listed("demonstratives")[tokens.ids[start - 1]]
-    pointed &= (tokens.owner[start - 1] == tokens.owner[start]) & ~passages.derived(_is_opinion)
+    pointed &= tokens.owner[start - 1] == tokens.owner[start]
+    pointed &= opinions_of(passages).word_score[tokens.ids[end - 1]] == 0
     pointings, uses = np.bincount(concept, pointed, width), np.bincount(concept, minlength=width)
     most = np.maximum.reduceat(pointings, firsts).repeat(np.diff(firsts, append=width))
     enough = np.maximum(FEWEST_POINTINGS, np.maximum(LEAST_POINTED_SHARE * uses, most / 3))
     return np.asarray((pointings >= enough)[concept])
-
-
-def _mentions(passages: Passages) -> Mentions:
-    tokens, start = passages.tokens, passages.derived(concept_spans).start
-    firsts, concept = passages.derived(_numbered_by_entity)
-    width = int(max(firsts[-1], concept.max(initial=0))) + 1
-    owner, whole = tokens.owner[start], firsts[passages.entity]
-    concept = np.where(passages.derived(names_whole), whole[owner], concept)
-
-    bare = np.flatnonzero(np.bincount(owner, minlength=len(passages)) == 0)
-    owner, concept = np.concatenate([owner, bare]), np.concatenate([concept, whole[bare]])
-    term = np.pad(passages.term_of[tokens.ids[start]], (0, len(bare)), constant_values=NONE)
-    is_opinion = np.pad(passages.derived(_is_opinion), (0, len(bare)))
-    _, first = np.unique(owner * np.int64(width) + concept, return_index=True)
-    owner, concept = owner[first], concept[first]
-    is_whole = concept == whole[owner]
-    return Mentions(owner, concept, term[first], is_opinion[first] & ~is_whole, is_whole, width)
-
-
-def mentions_of(passages: Passages) -> Mentions:
-    return passages.derived(_mentions)
