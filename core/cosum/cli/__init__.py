@@ -5,6 +5,7 @@ from cosum.cli.flags import (
     input_flags,
     method_flags,
     output_flags,
+    pipeline_arguments,
     read_reviews,
 )
 from cosum.cli.output import note, open_output, printable
@@ -18,6 +19,7 @@ __all__ = [
     "note",
     "open_output",
     "output_flags",
+    "pipeline_arguments",
     "printable",
     "read_reviews",
 ]

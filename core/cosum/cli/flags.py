@@ -82,17 +82,22 @@ def build_pipeline(flags: Mapping[str, Any], *plugins: str) -> Pipeline:
     """The pipeline that `method_flags` describe, with any further `plugins`."""
     from cosum.pipeline import Pipeline
 
+    return Pipeline(**pipeline_arguments(flags, *plugins))
+
+
+def pipeline_arguments(flags: Mapping[str, Any], *plugins: str) -> dict[str, Any]:
+    """What `build_pipeline` passes to `Pipeline`, for a command that builds several."""
     options = {}
     for assignment in flags.get("options", ()):
         key, equals, options[key] = (part.strip() for part in assignment.partition("="))
         if not equals:
             raise ConfigError(f"--set takes PLUGIN.OPTION=VALUE, but '{key}' has no value.")
-    return Pipeline(
-        [*flags.get("plugins", ()), *plugins],
-        options=options,
-        overall=flags.get("overall") or None,
+    return {
+        "plugins": [*flags.get("plugins", ()), *plugins],
+        "options": options,
+        "overall": flags.get("overall") or None,
         **{name: flags.get(name) for name in _SETTINGS},
-    )
+    }
 
 
 def read_reviews(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, Any]) -> Reviews:
