@@ -1,5 +1,7 @@
 """How long a section may be, and the greedy loop that keeps to it."""
 
+import math
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +11,8 @@ import numpy as np
 from cosum.arrays import Floats, Mask
 from cosum.candidates import Candidates
 from cosum.errors import ConfigError
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 @dataclass(frozen=True)
@@ -43,26 +47,28 @@ class Budget:
         """
         picks: list[int] = []
         said: set[str] = set()
-        unused = np.ones(len(candidates), dtype=bool)
-        while len(candidates):
-            fits = self.fits(candidates, picks) & unused
-            if picks and not fits.any():
-                break
+        barred = np.zeros(len(candidates))
+        words, size = self.words or math.inf, self.bytes or math.inf
+        while len(candidates) and len(picks) != self.sentences and min(words, size) > 0:
             scores = score(picks)
-            affordable = np.where(fits, scores, -np.inf)
-            if not picks and affordable.max() == -np.inf < scores.max():
-                return [int(scores.argmax())]
-            while affordable[best := int(affordable.argmax())] > -np.inf:
-                copies = candidates.wording == candidates.wording[best]
-                unused[copies], affordable[copies] = False, -np.inf
-                if (letters := _letters(candidates.text(best))) not in said:
-                    said.add(letters)
-                    picks.append(best)
+            while (open_scores := scores + barred)[best := int(open_scores.argmax())] > -np.inf:
+                if candidates.words[best] > words or candidates.bytes[best] > size:
+                    barred[~self.fits(candidates, picks)] = -np.inf
+                elif (letters := _letters(candidates.text(best))) in said:
+                    barred[candidates.wording == candidates.wording[best]] = -np.inf
+                else:
                     break
             else:
-                break
+                return picks or ([int(scores.argmax())] if scores.max() > -np.inf else [])
+            said.add(letters)
+            picks.append(best)
+            barred[best] = -np.inf
+            words, size = (
+                words - int(candidates.words[best]),
+                size - int(candidates.bytes[best]) - 1,
+            )
         return picks
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", text).casefold())

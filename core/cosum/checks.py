@@ -81,13 +81,20 @@ def aspects(value: Any, length: int) -> Aspects:
 
 def similarity(value: Any, length: int) -> Similarity:
     require(isinstance(value, Similarity), "something other than cosum.Similarity")
-    vectors = value.vectors
-    if vectors.shape[0] != length:
-        raise Breach(f"{vectors.shape[0]} vectors for {length} candidates")
-    entries = vectors.data if issparse(vectors) else vectors
-    require(np.isfinite(entries).all(), "vectors that are not finite")
+    require(len(value) == length, f"{len(value)} vectors for {length} candidates")
+    if "vectors" in vars(value):  # a subclass may build them only on demand
+        entries = value.vectors.data if issparse(value.vectors) else value.vectors
+        require(np.isfinite(entries).all(), "vectors that are not finite")
     checked: Similarity = value
     return checked
+
+
+def table(value: Any, rows: int, columns: int) -> Floats:
+    array = np.asarray(value)
+    if array.shape != (rows, columns):
+        raise Breach(f"a table of shape {array.shape} where {(rows, columns)} was needed")
+    require(np.isfinite(array.sum()), "a table that is not finite")
+    return array
 
 
 def picks(value: Any, candidates: Candidates, side: int, budget: Budget) -> list[int]:

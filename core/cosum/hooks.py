@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
@@ -11,7 +11,7 @@ import pluggy
 import polars as pl
 
 from cosum import checks
-from cosum.arrays import Floats, Ints
+from cosum.arrays import Floats, Ints, Matrix
 from cosum.budget import Budget
 from cosum.candidates import Candidates
 from cosum.choices import Chosen
@@ -44,21 +44,33 @@ def guarded(chosen: Chosen, work: Callable[[], T]) -> T:
 @dataclass(frozen=True)
 class _CheckedScores:
     chosen: Chosen
-    score: Callable[[Sequence[int]], Any]
+    inner: Importance
     length: int
 
+    @property
+    def avoids_repeats(self) -> bool:
+        return getattr(self.inner, "avoids_repeats", False)
+
     def scores(self, picks: Sequence[int]) -> Floats:
-        return guarded(self.chosen, lambda: checks.numbers(self.score(picks), self.length, 0))
+        return guarded(
+            self.chosen, lambda: checks.numbers(self.inner.scores(picks), self.length, 0)
+        )
 
 
 class _CheckedSimilarity(Similarity):
-    def __init__(self, chosen: Chosen, inner: Similarity, length: int) -> None:
-        self.vectors, self.same_point = inner.vectors, inner.same_point
-        self._chosen, self._inner = chosen, inner
-        self._checked = _CheckedScores(chosen, inner.scores, length)
+    def __init__(self, chosen: Chosen, inner: Similarity) -> None:
+        self._chosen, self._inner, self.same_point = chosen, inner, inner.same_point
+        self._checked = _CheckedScores(chosen, inner, len(inner))
+
+    @cached_property
+    def vectors(self) -> Matrix:  # type: ignore[override]
+        return guarded(self._chosen, lambda: self._inner.vectors)
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
-        return guarded(self._chosen, lambda: self._inner.between(passages, quotes))
+        shape = (len(self._inner if passages is None else passages), len(quotes))
+        return guarded(
+            self._chosen, lambda: checks.table(self._inner.between(passages, quotes), *shape)
+        )
 
     def scores(self, picks: Sequence[int]) -> Floats:
         return self._checked.scores(picks)
@@ -174,14 +186,14 @@ class Hooks:
     def importance(self, candidates: Candidates) -> Importance:
         def check(value: Any) -> Importance:
             checks.require(hasattr(value, "scores"), "an object with no scores(picks) method")
-            return _CheckedScores(self.chosen["importance"], value.scores, len(candidates))
+            return _CheckedScores(self.chosen["importance"], value, len(candidates))
 
         return self._call("importance", check, candidates=candidates)
 
     def similarity(self, candidates: Candidates) -> Similarity:
         def check(value: Any) -> Similarity:
             inner = checks.similarity(value, len(candidates))
-            return _CheckedSimilarity(self.chosen["similarity"], inner, len(candidates))
+            return _CheckedSimilarity(self.chosen["similarity"], inner)
 
         return self._call("similarity", check, candidates=candidates)
 

@@ -96,16 +96,21 @@ class Locale(Memo):
     def fold(self, words: pl.Series) -> pl.Series:
         """The form in which words are compared, by the rules under [folding]."""
         rules = self.settings.get("folding", {})
-        words = words.str.normalize("NFKC").str.to_lowercase().str.replace_all("[’‘`]", "'")
-        if replacements := rules.get("replace"):
-            words = words.str.replace_many(replacements)
-        if not rules.get("accents"):
-            return words
-        # Letters to keep hide among the private-use characters while the marks are removed.
-        hidden = {letter: chr(0xF0000 + i) for i, letter in enumerate(rules.get("keep", ""))}
-        words = words.str.replace_many(hidden) if hidden else words
-        words = words.str.normalize("NFD").str.replace_all("[\u0300-\u036f]", "")
-        return words.str.replace_many(list(hidden.values()), list(hidden)) if hidden else words
+        words = words.str.to_lowercase().str.replace_all("[’‘`]", "'")
+        unusual = (words.str.len_bytes() > words.str.len_chars()).arg_true()
+        words = words.scatter(unusual, _normalized(words.gather(unusual), rules))
+        return words.str.replace_many(rules["replace"]) if rules.get("replace") else words
+
+
+def _normalized(words: pl.Series, rules: Mapping[str, Any]) -> pl.Series:
+    words = words.str.normalize("NFKC").str.to_lowercase()
+    if not rules.get("accents"):
+        return words
+    # Letters to keep hide among the private-use characters while the marks are removed.
+    hidden = {letter: chr(0xF0000 + i) for i, letter in enumerate(rules.get("keep", ""))}
+    words = words.str.replace_many(hidden) if hidden else words
+    words = words.str.normalize("NFD").str.replace_all("[\u0300-\u036f]", "")
+    return words.str.replace_many(list(hidden.values()), list(hidden)) if hidden else words
 
 
 def _folded_list(locale: Locale, name: str) -> pl.Series:

@@ -11,6 +11,8 @@ from cosum.arrays import Floats, Ints, Matrix, Sparse
 
 
 class Importance(Protocol):
+    """One that gives 0 to all that repeats a pick may say so with `avoids_repeats = True`."""
+
     def scores(self, picks: Sequence[int]) -> Floats:
         """How much each candidate is worth, from 0 to 1, given those already picked."""
         ...
@@ -36,6 +38,9 @@ class Similarity:
         self.vectors = unit_rows(vectors)
         self.same_point = same_point
 
+    def __len__(self) -> int:
+        return int(self.vectors.shape[0])
+
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
         """How near each of `passages` (None: all) comes to each of `quotes`, as a dense table."""
         vectors: Any = self.vectors
@@ -45,7 +50,7 @@ class Similarity:
     def scores(self, picks: Sequence[int]) -> Floats:
         """How near each candidate is to the summary so far, from 0 to 1."""
         if not len(picks):
-            return np.zeros(self.vectors.shape[0])
+            return np.zeros(len(self))
         nearest: Floats = self.between(None, np.asarray(picks)).max(axis=1)
         return nearest.clip(0, 1)
 

@@ -8,7 +8,7 @@ import numpy as np
 from cosum import Candidates, Ints, hookimpl, option
 
 # Bounds the table of passages by quotes, whatever the budget and the entity's size.
-MOST_CELLS = 2_000_000
+MOST_CELLS = 500_000
 
 
 @dataclass
@@ -24,18 +24,15 @@ class Nearest:
         similarity, quotes = candidates.similarity, np.asarray(picks)
         threshold = similarity.same_point if self.threshold is None else self.threshold
         signs = np.sign(candidates.polarity)
-        eligible = np.flatnonzero(np.isin(signs, signs[quotes]))
         backing = np.full(len(candidates), -1)
         step = max(MOST_CELLS // len(quotes), 1)
-        for start in range(0, len(eligible), step):
-            rows = eligible[start : start + step]
-            nearness = similarity.between(rows, quotes) * (signs[rows, None] == signs[quotes])
-            # Rounding must not decide a tie: it goes to the earlier quote.
-            nearest = nearness.round(6).argmax(axis=1)
-            best = nearness[np.arange(len(rows)), nearest]
-            backing[rows] = np.where((best >= threshold) & (best > 0), nearest, -1)
-        for place, quote in enumerate(picks):
-            backing[(candidates.wording == candidates.wording[quote]) & (signs == signs[quote])] = (
-                place
-            )
+        for sign in set(signs[quotes].tolist()):
+            places, eligible = np.flatnonzero(signs[quotes] == sign), np.flatnonzero(signs == sign)
+            for start in range(0, len(eligible), step):
+                rows = eligible[start : start + step]
+                # Rounded, so that a tie goes to the earlier quote and not to an error of rounding.
+                nearness = similarity.between(rows, quotes[places]).round(5)
+                nearness[candidates.wording[rows, None] == candidates.wording[quotes[places]]] = 2
+                near_enough = nearness.max(axis=1) >= max(threshold, 1e-5)
+                backing[rows] = np.where(near_enough, places[nearness.argmax(axis=1)], -1)
         return backing

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cosum import Candidates, Floats, Importance, Ints, Passages, hookimpl, option
+from cosum import Candidates, Floats, Importance, Ints, Mask, Passages, hookimpl, option
 from cosum_plugins.importance.quotability import is_broken, is_general, quotability, typicality
 
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
-MOST_VOTERS = 3000
-MOST_QUOTES = 600
+MOST_VOTERS = 2500
+MOST_QUOTES = 400
 SUPPORT_POWER = 0.7
-CONFIDENCE_POWER = 3
-LEAST_NEW_SHARE = 0.5
+CONFIDENCE_POWER = 6
 ASPECT_POWER = 1.0
-SURE = 0.7
+LEAST_NEW_SHARE = 0.5
+SURE = 0.8
 SURE_ALONE = 0.9
 LONE_QUALITY = 0.15
 FEW_REVIEWS = 12
@@ -26,12 +26,35 @@ class Consensus:
     """What many reviews say comes first; what is said already is worth nothing."""
 
     lone_points: int = option(
-        5, "A point that one review alone makes is shown only among a section's first N.", min=0
+        5, "A point that one review alone makes is shown only among a side's first N.", min=0
     )
 
     @hookimpl
     def cosum_importance(self, candidates: Candidates) -> Importance:
-        return _Votes(candidates, self.lone_points)
+        signs = np.sign(candidates.polarity)
+        sides = [np.flatnonzero(signs == sign) for sign in ((1, -1) if signs.any() else (0,))]
+        polls = [_Poll(candidates, side, self.lone_points) for side in sides if len(side)]
+        return _Polls(polls, len(candidates))
+
+
+@dataclass(frozen=True)
+class _Standing:
+    """For each passage of the batch: how good a quote it is, and when it may be one."""
+
+    merit: Floats
+    general: Mask
+    if_backed: Mask
+    even_alone: Mask
+
+
+def _standing(passages: Passages) -> _Standing:
+    quality, general = quotability(passages), is_general(passages)
+    confidence = np.where(passages.polarity == 0, 1, np.abs(passages.polarity))
+    merit = quality * typicality(passages) * confidence**CONFIDENCE_POWER
+    if_backed = (confidence >= SURE) & ~passages.derived(is_broken)
+    return _Standing(
+        merit, general, if_backed, (confidence >= SURE_ALONE) & (quality >= LONE_QUALITY) & ~general
+    )
 
 
 def _aspect_shares(passages: Passages, aspect: int) -> Floats:
@@ -40,68 +63,95 @@ def _aspect_shares(passages: Passages, aspect: int) -> Floats:
     return np.asarray(passages.aspects.members[:, [aspect]].toarray().ravel().clip(0, 1))
 
 
-def _evenly(rows: Ints, most: int) -> Ints:
-    return rows if len(rows) <= most else rows[np.arange(most) * len(rows) // most]
+class _Poll:
+    """One side's possible quotes, and the passages that back each: at most one to a review."""
 
-
-class _Votes:
-    """Pairs of a quote and a passage that backs it, at most one for each quote and review."""
-
-    def __init__(self, candidates: Candidates, lone_points: int) -> None:
-        passages, rows = candidates.passages, candidates.rows
-        self._size, self._lone_points = len(candidates), lone_points
-        self._similarity = candidates.similarity
-        quality = passages.derived(quotability)[rows]
-        general, broken = passages.derived(is_general)[rows], passages.derived(is_broken)[rows]
-        confidence, signs = np.abs(candidates.polarity), np.sign(candidates.polarity)
-        confidence = confidence / max(confidence.max(), 1e-9) if signs.any() else np.ones(len(rows))
-        self._merit = quality * confidence**CONFIDENCE_POWER * passages.derived(typicality)[rows]
-        self._general = general
-        if passages.aspects and candidates.aspect is not None:
-            self._merit *= passages.derived(_aspect_shares, candidates.aspect)[rows] ** ASPECT_POWER
-        self._stands_for = np.ones(self._size)
-
-        sides = [np.flatnonzero(signs == sign) for sign in ((1, -1) if signs.any() else (0,))]
-        pairs = [self._poll(candidates, side) for side in sides if len(side)]
-        self._quote, self._voter = (np.concatenate(column) for column in zip(*pairs, strict=True))
-        self._support = np.bincount(self._quote, minlength=self._size)
-
-        few = candidates.review[-1] - candidates.review[0] < FEW_REVIEWS
-        self._alone = (confidence >= SURE_ALONE) & (quality >= LONE_QUALITY) & ~general
-        self._backed = (confidence >= SURE) & ~broken
-        if few:
-            self._alone |= self._backed & ~general
-        self._first = self._alone | few
-
-    def _poll(self, candidates: Candidates, side: Ints) -> tuple[Ints, Ints]:
-        voters = _evenly(side, MOST_VOTERS)
-        self._stands_for[side] = len(side) / len(voters)
-        quotes = voters
-        if len(voters) > MOST_QUOTES:
-            _, distinct = np.unique(candidates.wording[voters], return_index=True)
-            distinct = voters[np.sort(distinct)]
-            quotes = np.sort(
-                distinct[np.argsort(-self._merit[distinct], kind="stable")[:MOST_QUOTES]]
+    def __init__(self, candidates: Candidates, side: Ints, lone_points: int) -> None:
+        standing = candidates.passages.derived(_standing)
+        voters = (
+            side[np.arange(MOST_VOTERS) * len(side) // MOST_VOTERS]
+            if len(side) > MOST_VOTERS
+            else side
+        )
+        rows, review = candidates.rows[voters], candidates.review[voters]
+        merit = standing.merit[rows]
+        if candidates.aspect is not None:
+            merit = (
+                merit
+                * candidates.passages.derived(_aspect_shares, candidates.aspect)[rows]
+                ** ASPECT_POWER
             )
-        backs = self._similarity.same_point <= self._similarity.between(voters, quotes).T
-        backs[np.arange(len(quotes)), np.searchsorted(voters, quotes)] = True
-        quote, voter = np.nonzero(backs)
-        ballot = quote * np.int64(candidates.review[-1] + 1) + candidates.review[voters[voter]]
-        first = np.append(True, ballot[1:] != ballot[:-1])
-        return quotes[quote[first]], voters[voter[first]]
+        # With few reviews nothing can recur, and every opinion is worth hearing.
+        self._few = candidates.review[-1] - candidates.review[0] < FEW_REVIEWS
+        own = np.flatnonzero(standing.if_backed[rows] | self._few)
+        if len(own) > MOST_QUOTES:
+            own = own[np.sort(np.unique(candidates.wording[voters[own]], return_index=True)[1])]
+            own = np.sort(own[np.argsort(-merit[own], kind="stable")[:MOST_QUOTES]])
+        self.quotes, rows = voters[own], rows[own]
+        self._places = dict(zip(self.quotes.tolist(), range(len(own)), strict=True))
+        self._general, self._backed = standing.general[rows], standing.if_backed[rows]
+        self._alone = standing.even_alone[rows] | (self._few & self._backed & ~self._general)
+        self._lone_points, self._own = max(lone_points, 1), own
+
+        self._nearness = candidates.similarity.between(voters, self.quotes).T
+        self._nearness[np.arange(len(own)), own] = 1
+        self._backs = self._nearness >= candidates.similarity.same_point
+        quote, voter = np.nonzero(self._backs)
+        repeated = (
+            np.flatnonzero((quote[1:] == quote[:-1]) & (review[voter[1:]] == review[voter[:-1]]))
+            + 1
+        )
+        self._votes = self._backs.astype(np.float32)
+        self._votes[quote[repeated], voter[repeated]] = 0
+        self._least_new = LEAST_NEW_SHARE * self._votes.sum(axis=1)
+        self._merit = merit[own] * (len(side) / len(voters) / len(candidates)) ** SUPPORT_POWER
+        self._start()
+
+    def _start(self) -> None:
+        self._picks: list[int] = []
+        self._unheard = np.ones(self._votes.shape[1], dtype=np.float32)
+        self._novelty = np.ones(len(self.quotes))
+        self._scores: Floats | None = None
+
+    def _pick(self, place: int) -> None:
+        self._picks.append(place)
+        self._unheard[self._backs[place]] = 0
+        self._novelty = np.minimum(self._novelty, 1 - self._nearness[place, self._own])
+        # A quote repeats a pick if either backs the other; but any praise backs "Great kettle".
+        repeats = self._backs[place, self._own] | (self._backs[:, self._own[place]] > self._general)
+        self._novelty[repeats] = 0
+        self._scores = None
 
     def scores(self, picks: Sequence[int]) -> Floats:
-        picked = np.zeros(self._size, dtype=bool)
-        picked[list(picks)] = True
-        spoken_for = np.zeros(self._size, dtype=bool)
-        spoken_for[self._voter[picked[self._quote]]] = True
-        new = np.bincount(self._quote, ~spoken_for[self._voter], self._size)
-        lone = (self._alone if picks else self._first) & (len(picks) < max(self._lone_points, 1))
-        worthy = ((new >= 2) & self._backed) | ((new >= 1) & lone)
-        worthy &= ~spoken_for & (new > LEAST_NEW_SHARE * self._support)
-        worthy[self._quote[picked[self._voter] & ~self._general[self._quote]]] = False
-        if (worthy & ~self._general).any():
-            worthy &= ~self._general
-        return np.asarray(
-            worthy * self._merit * (new * self._stands_for / self._size) ** SUPPORT_POWER
-        )
+        places = [self._places[pick] for pick in picks if pick in self._places]
+        if places[: len(self._picks)] != self._picks:
+            self._start()
+        for place in places[len(self._picks) :]:
+            self._pick(place)
+        if self._scores is None:
+            new = self._votes @ self._unheard
+            worthy = (new > 1) & self._backed
+            if len(places) < self._lone_points:
+                worthy |= self._alone | (self._few and not places)
+            scores = (
+                (worthy & (new > self._least_new))
+                * self._novelty
+                * self._merit
+                * new**SUPPORT_POWER
+            )
+            concrete = np.where(self._general, 0, scores)
+            self._scores = concrete if concrete.any() else scores
+        return self._scores
+
+
+@dataclass(frozen=True)
+class _Polls:
+    polls: Sequence[_Poll]
+    size: int
+    avoids_repeats = True
+
+    def scores(self, picks: Sequence[int]) -> Floats:
+        scores = np.zeros(self.size)
+        for poll in self.polls:
+            scores[poll.quotes] = poll.scores(picks)
+        return scores

@@ -1,7 +1,6 @@
 """How well a passage reads when it is quoted alone."""
 
 import numpy as np
-import polars as pl
 
 from cosum import Floats, Mask, Passages
 from cosum_plugins.text.concepts import concept_spans
@@ -59,12 +58,15 @@ def typicality(passages: Passages) -> Floats:
     """How usual the wording is among the entity's passages of that side, from 0 to 1."""
     tokens, words = passages.tokens, words_of(passages)
     is_word, is_stop = tokens.is_word[tokens.ids], words.is_stop[tokens.ids]
+    is_word &= (passages.polarity != 0)[tokens.owner]
     place = np.flatnonzero(is_word[:-1] & is_word[1:] & (tokens.owner[:-1] == tokens.owner[1:]))
     owner = tokens.owner[place]
     group = (passages.entity * 3 + np.sign(passages.polarity) + 1).astype(np.uint64)
     keys = pair(pair(group[owner], words.token_keys[place]), words.token_keys[place + 1])
-    others = pl.DataFrame({"key": keys}).select(pl.len().over("key")).to_series().to_numpy() - 1
-    usual = np.log1p(others) * np.where(is_stop[place] & is_stop[place + 1], STOP_PAIR, 1)
+    # Counted in a table that is roomy enough for few pairs to share a cell.
+    cell = (keys >> np.uint64(62 - len(keys).bit_length())).view(np.int64)
+    usual = np.log(np.bincount(cell)[cell].astype(np.float32))
+    usual[is_stop[place] & is_stop[place + 1]] *= STOP_PAIR
     mean = np.bincount(owner, usual, len(passages)) / (
         np.bincount(owner, minlength=len(passages)) + SMOOTH
     )

@@ -5,23 +5,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cosum import Budget, Candidates, Floats, hookimpl, option
+from cosum import Budget, Candidates, Floats, hookimpl
+
+LEAST_WORTH = 1e-9
 
 
 @dataclass
 class Points:
     """The most important passage of the side that repeats no pick, while any has importance."""
 
-    brevity: float = option(0.0, "Importance is divided by the words to this power.", min=0)
-
     @hookimpl
     def cosum_select(self, candidates: Candidates, side: int, budget: Budget) -> Sequence[int]:
-        importance, similarity = candidates.importance, candidates.similarity
-        scale = candidates.on_side(side) / candidates.words**self.brevity
+        importance, on_side = candidates.importance, candidates.on_side(side)
+        avoids_repeats = getattr(importance, "avoids_repeats", False)
 
         def score(picks: list[int]) -> Floats:
-            nearness = similarity.scores(picks)
-            worth = importance.scores(picks) * scale * (1 - nearness)
-            return np.where((worth > 0) & (nearness < similarity.same_point), worth, -np.inf)
+            worth = importance.scores(picks) * on_side
+            if not avoids_repeats:
+                # To such an importance, 0 means the least, not "leave it out".
+                nearness = candidates.similarity.scores(picks)
+                is_new = nearness < candidates.similarity.same_point
+                worth = (worth + LEAST_WORTH * on_side) * (1 - nearness) * is_new
+            worth[worth <= 0] = -np.inf
+            return worth
 
         return budget.fill(candidates, score)

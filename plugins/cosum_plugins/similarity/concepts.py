@@ -2,23 +2,31 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from cosum import Candidates, Floats, Ints, Passages, Similarity, Sparse, hookimpl, option
+from cosum import (
+    Candidates,
+    Floats,
+    Ints,
+    Matrix,
+    Passages,
+    Similarity,
+    hookimpl,
+    option,
+    unit_rows,
+)
 from cosum_plugins.text.mentions import mentions_of
+from cosum_plugins.text.phrases import ranges
 
+# Against 1 for a thing; by side, complaints first. "Great staff" nearly says "friendly staff",
+# while "bad soup" does not say "cold soup".
 QUALITY_WEIGHT = (1.0, 1.0, 0.8)
 WHOLE_WEIGHT = 0.2
 LONE_WEIGHT = 0.5
 TERM_POWER = 0.0
-FOCUS_POWER = 0.3
-WHOLE_FOCUS = 0.4
-TIE_POWER = 1.0
-# Up to this many candidates, one table of all pairs is cheaper than a product for each pick.
-SMALL_SET = 700
+WHOLE_FOCUS = 0.3
 
 
 @dataclass
@@ -29,31 +37,21 @@ class Concepts:
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
-        mentions, passages = mentions_of(candidates.passages), candidates.passages
-        rows = passages.derived(_places)[candidates.rows]
-        lowest = rows.indices.min()
-        shape = (len(candidates), rows.indices.max() - lowest + 1)
-        structure = (rows.indices - lowest, rows.indptr)
-        shares, ties = passages.derived(_shares)[rows.data], mentions.tie[rows.data]
-        # Whatever else it says, praise of "this kettle" is praise of the kettle.
-        focus = np.maximum(shares, WHOLE_FOCUS * mentions.is_whole[rows.data])
-        matrices = (
-            csr_array((v.astype(np.float32), *structure), shape=shape)
-            for v in (shares, ties, focus)
-        )
-        return Coverage(*matrices, same_point=self.same_point)
+        return Coverage(candidates.passages.derived(_shared), candidates.rows, self.same_point)
 
 
-def _places(passages: Passages) -> Sparse:
-    """Passages by concepts; each entry is its own place among the mentions."""
-    mentions = mentions_of(passages)
-    starts = np.searchsorted(mentions.passage, np.arange(len(passages) + 1)).astype(np.int32)
-    entries = (np.arange(len(mentions.passage)), mentions.concept.astype(np.int32), starts)
-    return csr_array(entries, shape=(len(passages), mentions.width))
+@dataclass(frozen=True)
+class _Shared:
+    """The mentions of concepts that two passages or more have. Passage i's begin at `starts[i]`."""
+
+    starts: Ints
+    concept: Ints
+    share: Floats
+    tie: Floats
+    focus: Floats
 
 
-def _shares(passages: Passages) -> Floats:
-    """Each mention's share of what its passage says."""
+def _shared(passages: Passages) -> _Shared:
     mentions = mentions_of(passages)
     uses = np.bincount(mentions.concept)[mentions.concept]
     # A word that one passage alone has is more often a detail than the point.
@@ -65,10 +63,14 @@ def _shares(passages: Passages) -> Floats:
         mentions.is_quality, np.take(QUALITY_WEIGHT, side + 1) / np.sqrt(qualities), 1
     )
     weight[mentions.is_whole] = WHOLE_WEIGHT
-    weight *= mentions.tie**TIE_POWER
-    return np.asarray(
-        weight / np.bincount(mentions.passage, weight)[mentions.passage], dtype=np.float32
-    )
+    weight *= mentions.tie
+    share = weight / np.bincount(mentions.passage, weight)[mentions.passage]
+    # Whatever else it says, praise of "this kettle" is praise of the kettle.
+    focus = np.maximum(share, WHOLE_FOCUS * mentions.is_whole)
+    kept = np.flatnonzero(uses > 1)
+    starts = np.searchsorted(mentions.passage[kept], np.arange(len(passages) + 1))
+    columns = (column[kept].astype(np.float32) for column in (share, mentions.tie, focus))
+    return _Shared(starts, mentions.concept[kept], *columns)
 
 
 def _term_weights(passages: Passages) -> Floats:
@@ -83,27 +85,39 @@ def _term_weights(passages: Passages) -> Floats:
 class Coverage(Similarity):
     """The share of the quote that the passage has, less a little if the passage is about more."""
 
-    def __init__(self, shares: Sparse, ties: Sparse, focus: Sparse, *, same_point: float) -> None:
-        super().__init__(shares, same_point)
-        self._shares, self._ties, self._focus = shares, ties, focus
+    def __init__(self, shared: _Shared, rows: Ints, same_point: float) -> None:
+        self._shared, self.same_point = shared, same_point
+        self._starts, self._ends = shared.starts[rows], shared.starts[rows + 1]
+        concepts = shared.concept[self._starts.min() : self._ends.max()]
+        self._lowest = int(concepts.min()) if len(concepts) else 0
+        self._width = int(concepts.max(initial=0)) - self._lowest + 1
 
-    def between(self, passages: Ints | None, quotes: Ints) -> Floats:
-        if self._shares.shape[0] > SMALL_SET:
-            rows = slice(None) if passages is None else passages
-            return _nearness(self._shares[quotes], self._focus[rows], self._ties[rows]).T
-        table = self._all_pairs[quotes]
-        return (table if passages is None else table[:, passages]).T
+    def __len__(self) -> int:
+        return len(self._starts)
 
     @cached_property
-    def _all_pairs(self) -> Floats:
-        return _nearness(self._shares, self._focus, self._ties)
+    def vectors(self) -> Matrix:  # type: ignore[override]
+        row, mention, concept = self._mentions(slice(None))
+        entries = (self._shared.share[mention].astype(np.float64), (row, concept))
+        return unit_rows(csr_array(entries, shape=(len(self), self._width)))
 
+    def _mentions(self, rows: Ints | slice) -> tuple[Ints, Ints, Ints]:
+        row, mention = ranges(self._starts[rows], self._ends[rows])
+        return row, mention, self._shared.concept[mention] - self._lowest
 
-def _nearness(quotes: Sparse, shares: Sparse, ties: Sparse) -> Floats:
-    """Quotes by passages. The two products have the same entries, in the same order."""
-    covered: Any = quotes @ ties.T
-    marks: Any = quotes.copy()
-    marks.data[:] = 1
-    focus: Any = marks @ shares.T
-    covered.data *= focus.data**FOCUS_POWER
-    return np.asarray(covered.toarray())
+    def between(self, passages: Ints | None, quotes: Ints) -> Floats:
+        # Dense, but only over the quotes' own concepts: all others share column 0, which is idle.
+        row, mention, concept = self._mentions(quotes)
+        quoted = np.zeros(self._width, dtype=bool)
+        quoted[concept] = True
+        column = quoted.cumsum() * quoted
+        shares = np.zeros((len(quotes), np.count_nonzero(quoted) + 1), dtype=np.float32)
+        shares[row, column[concept]] = self._shared.share[mention]
+
+        row, mention, concept = self._mentions(slice(None) if passages is None else passages)
+        size = len(self) if passages is None else len(passages)
+        ties, focus = np.zeros((2, shares.shape[1], size), dtype=np.float32)
+        cells = (column[concept], row)
+        ties[cells], focus[cells] = self._shared.tie[mention], self._shared.focus[mention]
+        covered, focused = shares @ ties, np.sign(shares) @ focus
+        return np.asarray(covered * np.sqrt(np.sqrt(focused.clip(max=1)))).T

@@ -1,7 +1,6 @@
 """64-bit keys for strings and sequences of them, the same on every machine and in every batch."""
 
 from collections.abc import Iterable
-from hashlib import blake2b
 from typing import TypeAlias
 
 import numpy as np
@@ -11,13 +10,25 @@ from cosum import Ints
 
 Keys: TypeAlias = NDArray[np.uint64]
 
+LETTERS = 32
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _HIGHEST = np.iinfo(np.uint64).max
 
 
+def _scrambled(keys: Keys) -> Keys:
+    """The finaliser of SplitMix64: every bit of the result depends on every bit given."""
+    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return keys ^ (keys >> np.uint64(31))
+
+
+_FACTORS = _scrambled(np.arange(1, LETTERS + 1, dtype=np.uint64) * _ODD)
+
+
 def keys_of(strings: Iterable[str]) -> Keys:
-    digests = b"".join([blake2b(string.encode(), digest_size=8).digest() for string in strings])
-    return np.frombuffer(digests, dtype="<u8").astype(np.uint64)
+    """Only the first LETTERS of a string count. Stored models depend on these values."""
+    letters = np.array(list(strings), dtype=f"<U{LETTERS}").view("<u4").reshape(-1, LETTERS)
+    return _scrambled(letters @ _FACTORS + _ODD)
 
 
 def pair(first: Keys, second: Keys) -> Keys:

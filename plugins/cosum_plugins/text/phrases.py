@@ -20,8 +20,14 @@ class Matches(NamedTuple):
 
     def covered(self) -> Ints:
         """Every token of every match."""
-        lengths = self.end - self.start
-        return np.repeat(self.end - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+        return ranges(self.start, self.end)[1]
+
+
+def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every number of every range, after the place of its range."""
+    lengths = ends - starts
+    place = np.arange(len(lengths)).repeat(lengths)
+    return place, (ends - lengths.cumsum())[place] + np.arange(len(place))
 
 
 class _Level(NamedTuple):
