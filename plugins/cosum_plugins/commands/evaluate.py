@@ -97,7 +97,7 @@ def evaluate(summaries: Path, references: Path, **flags: Any) -> None:
         else:
             language = {name: flags[name] for name in ("locale", "resources")}
             _refuse_others({*names, *language, "format", "output"}, flags)
-            result = method.evaluate(*sources, **language, **settings)
+            result = method.evaluate(sources[0], sources[1], **language, **settings)
         for line in result.notes:
             note(line)
         text = json.dumps(result.to_dict()) if form == "json" else str(result)

@@ -51,7 +51,7 @@ def _runs(axes: Axes, base: Mapping[str, Any]) -> Iterator[tuple[Choices, Pipeli
     for picked in product(*(axes[name] for name in methods)):
         method = dict(zip(methods, picked, strict=True))
         plugins = [f"{stage}:{name}" for stage, name in method.items() if stage != "preset"]
-        arguments = {
+        arguments: dict[str, Any] = {
             **base,
             "plugins": [*base.get("plugins", ()), *plugins],
             "preset": method.get("preset", base.get("preset")),
@@ -60,8 +60,8 @@ def _runs(axes: Axes, base: Mapping[str, Any]) -> Iterator[tuple[Choices, Pipeli
         for values in product(*(axes[name] if name in keys else [UNUSED] for name in options)):
             tuning = dict(zip(options, values, strict=True))
             given = {key: value for name, value in tuning.items() for key in keys.get(name, ())}
-            pipeline = Pipeline(**arguments | {"options": {**(base.get("options") or {}), **given}})
-            yield {name: str((method | tuning)[name]) for name in axes}, pipeline
+            arguments["options"] = {**(base.get("options") or {}), **given}
+            yield {name: str((method | tuning)[name]) for name in axes}, Pipeline(**arguments)
 
 
 def _option_keys(pipeline: Pipeline) -> dict[str, list[str]]:

@@ -5,39 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from cosum import (
-    Candidates,
-    ConfigError,
-    Hooks,
-    Ints,
-    Locale,
-    Passages,
-    Pipeline,
-    Reviews,
-    summarize_passages,
-)
+from cosum import ConfigError, Hooks, Locale, Passages, Pipeline, Reviews, summarize_passages
 from cosum_plugins.evaluation.axes import Choices
 from cosum_plugins.evaluation.report import Ranking, Run
 from cosum_plugins.evaluation.rouge import Measure
 from cosum_plugins.evaluation.scorer import Scorer
 from cosum_plugins.evaluation.settings import Settings
+from cosum_plugins.evaluation.sharing import Kept, SharingHooks
 from cosum_plugins.evaluation.sources import Key, quotes_of, read_references
 
 CUTTING = ("segmentation", "terms")
 RATING = ("weighting", "polarity", "aspects")
-
-
-class _WithoutEvidence(Hooks):
-    """ROUGE reads only the quotes, so evidence matters only where it decides their order."""
-
-    def evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
-        backing = np.full(len(candidates), -1)
-        backing[list(picks)] = np.arange(len(picks))
-        return backing
 
 
 def rank(
@@ -80,10 +61,12 @@ def _summaries(
         fitted: dict[str, Any] = {}
         for rated_alike in _alike(pipelines, cut_alike, RATING) if len(passages) else ():
             rated = replace(passages)  # a copy without what plugins derived from other ratings
+            kept: Kept = {}
             for number in rated_alike:
                 recipe = pipelines[number].recipe
                 chosen = {s: _fit(c, passages, fitted) for s, c in recipe.chosen.items()}
-                hooks = (Hooks if recipe.by_support else _WithoutEvidence)(chosen)
+                # Evidence matters to ROUGE only where it decides the order of the quotes.
+                hooks = SharingHooks(chosen, kept, needs_evidence=recipe.by_support)
                 if number == rated_alike[0]:
                     hooks.rate(rated)
                 summary = summarize_passages(rated, hooks, recipe, fields=False)

@@ -108,8 +108,9 @@ def _bootstrap(table: Floats, settings: Settings) -> Floats:
     """Percentile bounds of the mean over the first axis, which is resampled from a fixed seed."""
     random, size = np.random.default_rng(0), len(table)
     flat = table.reshape(size, -1)
-    draws = (random.integers(size, size=size) for _ in range(settings.resamples))
-    means = np.array([np.bincount(draw, minlength=size) @ flat for draw in draws]) / size
+    blocks = np.array_split(np.arange(settings.resamples), settings.resamples * size // 50_000 + 1)
+    draws = (random.integers(size, size=(len(block), size)) for block in blocks)
+    means = np.concatenate([flat[draw].mean(axis=1) for draw in draws])
     tail = (1 - settings.confidence) / 2
     bounds: Floats = np.quantile(means, [tail, 1 - tail], axis=0)
     return bounds.reshape(2, *table.shape[1:])
