@@ -59,8 +59,8 @@ def _is_input(path: Path, inputs: Iterable[Path]) -> bool:
                     return True
             except OSError:
                 continue  # standard input is not a file
-        elif source.exists() and (
-            path.samefile(source) or source.resolve() in path.resolve().parents
-        ):
-            return True
+        else:
+            files = source.rglob("*") if source.is_dir() else [source]
+            if any(file.exists() and path.samefile(file) for file in files):
+                return True
     return False
