@@ -25,6 +25,7 @@ class Columns:
     """The header of each role that was found, and others that might name the product."""
 
     used: dict[str, str] = field(default_factory=dict)
+    width: int = 1
     other_entities: list[str] = field(default_factory=list)
 
     @property
@@ -86,14 +87,14 @@ def recognise(table: pl.DataFrame, options: ReadOptions) -> Columns:
         "rating": options.rating_column,
         "id": options.id_column,
     }
-    columns, sample = Columns(), _Sample(table)
+    columns, sample = Columns(width=table.width), _Sample(table)
     used = columns.used
     for role, wanted in given.items():
         if wanted is None:
             continue
-        if (header := match(str(wanted), table.columns)) is not None:
+        if (header := match(wanted, table.columns)) is not None:
             used[role] = header
-        elif role == "text" or str(wanted).lower() not in NO_COLUMN:
+        elif role == "text" or wanted.lower() not in NO_COLUMN:
             raise InputError(
                 f"There is no column '{wanted}' for --{role}-column. "
                 f"The columns are {quoted(table.columns)}."
@@ -159,8 +160,8 @@ def _by_content(sample: _Sample, used: dict[str, str], titles: list[str]) -> lis
     prose = [h for h in free if sample.is_prose(h) and not {"entity", "id"} & roles_of(h).keys()]
     if found := [h for h in prose if h not in titles] or prose:
         return _longest(found, sample)
-    if len(headers) == 1 and free and not sample.is_numeric(free[0]):
-        return free
+    if only := [h for h in free if len(headers) == 1 or h == "text"]:
+        return only
     raise InputError(
         f"No column looks like the reviews' text. The columns are {quoted(headers)}. "
         "Name it with --text-column NAME."

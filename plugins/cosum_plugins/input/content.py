@@ -14,6 +14,7 @@ from cosum import ConfigError, InputError
 from cosum_plugins.input.limits import BLOCK_BYTES, check_unpacked
 
 HEAD_BYTES = 65_536
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _IN_MEMORY = 8 * BLOCK_BYTES
 BINARY = "It is not text, nor a format that cosum reads. Export the reviews as CSV, xlsx or JSON."
 
@@ -57,11 +58,7 @@ def in_utf8(
 ) -> IO[bytes]:
     """The text as UTF-8, placed after any byte-order mark."""
     if encoding is None and (sample := _not_utf8(stream)):
-        import chardet
-
-        encoding = chardet.detect(sample, prefer_superset=True)["encoding"]
-        if encoding is None:
-            raise InputError(BINARY)
+        encoding = _detect(sample)
         if not encoding.lower().startswith("utf"):
             notes.append(f"Read as {encoding}. If letters look wrong, pass --encoding.")
     stream.seek(0)
@@ -75,16 +72,31 @@ def in_utf8(
 def _not_utf8(stream: IO[bytes]) -> bytes | None:
     """The part to judge the encoding by, unless all is UTF-8."""
     head = peek(stream)
-    if head.count(0) * 5 > len(head):  # UTF-16 of English would pass for UTF-8
-        return head
-    decoder = codecs.getincrementaldecoder("utf-8")()
+    if head.startswith(_UTF16_MARKS) or head.count(0) * 5 > len(head):
+        return head  # UTF-16 of English would pass for UTF-8
     for block in blocks(stream):
+        block += stream.readline()
         try:
-            decoder.decode(block)
-        except UnicodeDecodeError as error:
-            start = max(0, error.start - HEAD_BYTES) // 4 * 4
-            return block[start : start + 3 * HEAD_BYTES]
-    return head if decoder.getstate()[0] else None
+            block.decode()
+        except UnicodeDecodeError:
+            # Plain lines say nothing of the encoding, and would drown the few that do.
+            return b"".join(line for line in block.splitlines(True) if not line.isascii())
+    return None
+
+
+def _detect(sample: bytes) -> str:
+    # UTF-8 with a damaged line must stop the run there, not turn every accent into nonsense.
+    text = sample.decode(errors="replace")
+    if len(text) - len(text.encode("ascii", "ignore")) > 3 * text.count("\ufffd"):
+        return "utf-8"
+    import chardet
+
+    # Without the DOS and old Mac code pages, which short files fit by chance.
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise InputError(BINARY)
+    return encoding
 
 
 def _recode(stream: IO[bytes], encoding: str) -> Iterator[bytes]:

@@ -9,7 +9,8 @@ from typing import IO, Any
 import polars as pl
 
 from cosum import CosumError, InputError, PluginError, ReadOptions, find, installed
-from cosum_plugins.input.content import BINARY, blocks, in_utf8, peek, spool, unpacked
+from cosum_plugins.input.content import BINARY, in_utf8, peek, spool, unpacked
+from cosum_plugins.input.limits import BLOCK_BYTES
 from cosum_plugins.input.records import tables_of
 from cosum_plugins.readers.layout import is_table
 
@@ -39,12 +40,15 @@ def opened(file: File) -> Iterator[tuple[IO[bytes], ExitStack]]:
         try:
             stream = stack.enter_context(file.open("rb")) if isinstance(file, Path) else file
             if not (isinstance(file, Path) and stream.seekable()):
-                is_text = isinstance(stream.read(0), str)
-                parts = [stream.read().encode(errors="replace")] if is_text else blocks(stream)  # type: ignore[attr-defined]
-                stream = spool(parts, stack)
+                stream = spool(_bytes_of(stream), stack)
             yield unpacked(stream, stack), stack
         except OSError as error:
             raise InputError(f"{error.strerror or error}.") from None
+
+
+def _bytes_of(stream: IO[Any]) -> Iterator[bytes]:
+    while block := stream.read(BLOCK_BYTES):
+        yield block.encode(errors="replace") if isinstance(block, str) else block
 
 
 def read_file(

@@ -5,6 +5,8 @@ from cosum import InputError
 MB = 1_000_000
 REVIEW_BYTES = 5 * MB
 JSON_DEPTH = 100
+# Past this many different keys, records keep only those with a known name.
+RECORD_FIELDS = 200
 SHEET_CELLS = 50_000_000
 # Reviews pack about fourfold, so only a file that is made to explode is past both of these.
 UNPACKED_BYTES = 250 * MB

@@ -78,6 +78,11 @@ def match(wanted: str, headers: Iterable[str]) -> str | None:
     return next((name for name in headers if key and normalize(name[:_LONGEST_NAME]) == key), None)
 
 
+def decoded(name: object) -> str:
+    """A file's name or an argument as text, also where the system's locale could not decode it."""
+    return str(name).encode(errors="surrogateescape").decode(errors="replace")
+
+
 def quoted(headers: Iterable[str], most: int = 30) -> str:
     shown = [f"'{name[:60]}'" for name in headers]
     return ", ".join(shown[:most]) + ", ..." * (len(shown) > most)

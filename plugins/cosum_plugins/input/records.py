@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import astuple
 from itertools import chain
 from typing import Any
 
 import polars as pl
 
 from cosum import InputError, ReadOptions
-from cosum_plugins.input.limits import JSON_DEPTH
+from cosum_plugins.input.limits import JSON_DEPTH, RECORD_FIELDS
 from cosum_plugins.input.names import holds_text, roles_of
 
 _SURROGATES = re.compile("[\ud800-\udfff]")
@@ -89,7 +90,9 @@ def from_records(items: Iterable[Any], options: ReadOptions) -> pl.DataFrame:
     if all(isinstance(item, str) for item in items):
         return _series(options.text_column or "text", items).to_frame()
     rows = [row for number, item in enumerate(items, 1) for row in _rows(item, number, options)]
-    names = dict.fromkeys(chain.from_iterable(rows)) or {"text": None}
+    keys = list(dict.fromkeys(chain.from_iterable(rows))) or ["text"]
+    given = astuple(options)
+    names = keys[:RECORD_FIELDS] + [k for k in keys[RECORD_FIELDS:] if k in given or roles_of(k)]
     return pl.DataFrame([_series(name, [row.get(name) for row in rows]) for name in names])
 
 

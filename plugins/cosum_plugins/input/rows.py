@@ -45,7 +45,7 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     filled = pl.any_horizontal(pl.col(texts).is_not_null())
     frame = frame.with_columns(filled=filled, rating=pl.when(filled).then("rating"))
     _check_lengths(frame, texts)
-    notes = []
+    notes: list[str] = []
     if "rating" in used:
         stars, notes = to_stars(frame["rating"], used["rating"])
         frame = frame.with_columns(rating=stars)

@@ -12,7 +12,7 @@ import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.input.files import File, read_file, read_whole, readable_extensions, split_name
-from cosum_plugins.input.names import counted, quoted
+from cosum_plugins.input.names import counted, decoded, quoted
 from cosum_plugins.input.records import tables_of
 
 UNNAMED = "reviews"
@@ -73,10 +73,10 @@ class Finder:
         if isinstance(file, Path) and self.text_unit == "file" and _is_text(file):
             return self._whole([file], file, entity)
         name = file if isinstance(file, Path) else getattr(file, "name", "")
-        label = "Standard input" if name == "<stdin>" else _printable(name)
+        label = "Standard input" if name == "<stdin>" else decoded(name)
         notes: list[str] = []
         blocks = read_file(file, self.reader, self.options, notes)
-        return Source(label[:200], _printable(entity), blocks, notes)
+        return Source(label[:200], decoded(entity), blocks, notes)
 
     def _folder(self, folder: Path) -> list[Source]:
         found, skipped, known = [], [], readable_extensions()
@@ -98,7 +98,7 @@ class Finder:
                 f"{folder}: The folder holds no text, CSV, xlsx, JSON or Parquet file."
             )
         if skipped:
-            names = quoted((_printable(path.name) for path in skipped), 3)
+            names = quoted((decoded(path.name) for path in skipped), 3)
             self.notes.append(f"Skipped {counted(len(skipped), 'file')} of other kinds: {names}.")
         return found
 
@@ -112,10 +112,10 @@ class Finder:
     def _whole(self, paths: list[Path], place: Path, entity: str) -> Source:
         notes = ["Each text file is one review. For one a line, pass --set tables.text_unit=line."]
         ids = [
-            _printable(path.relative_to(place.parent if path == place else place)) for path in paths
+            decoded(path.relative_to(place.parent if path == place else place)) for path in paths
         ]
         table = pl.DataFrame({"id": ids, "text": [self._text(path, notes) for path in paths]})
-        return Source(_printable(place), _printable(entity), [table], notes)
+        return Source(decoded(place), decoded(entity), [table], notes)
 
     def _text(self, path: Path, notes: list[str]) -> str:
         try:
@@ -138,11 +138,6 @@ def _is_text(path: Path) -> bool:
 
 def _is_hidden(path: Path) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-
-
-def _printable(name: object) -> str:
-    """A file's name as text, also where the system's locale could not decode it."""
-    return str(name).encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _refuse_file_names(given: object) -> None:

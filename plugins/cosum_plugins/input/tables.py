@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import polars as pl
 
 from cosum import InputError, ReadOptions, Reviews, hookimpl, option
 from cosum_plugins.input.fields import lay_out, without_placeholders
 from cosum_plugins.input.identity import identify
-from cosum_plugins.input.names import counted, quoted
+from cosum_plugins.input.names import counted, decoded, quoted
 from cosum_plugins.input.rows import Rows, read_rows
 from cosum_plugins.input.sources import Finder, Source, TextUnit
 
@@ -25,6 +25,7 @@ class Tables:
 
     @hookimpl
     def cosum_load(self, source: object, options: ReadOptions) -> Reviews:
+        options = ReadOptions(*(None if v is None else decoded(v) for v in astuple(options)))
         finder = Finder(options, self.reader, self.text_unit)
         sources = finder.sources(source)
         tables = [_read(source, options) for source in sources]
@@ -82,7 +83,7 @@ def _source_notes(sources: Sequence[Source], tables: Sequence[Rows | None]) -> l
     about: dict[str, list[str]] = defaultdict(list)
     for source, table in zip(sources, tables, strict=True):
         lines = [*source.notes, *(table.notes if table else ["There are no reviews in it."])]
-        if table and (table.columns.used != {"text": "text"} or table.columns.other_entities):
+        if table and (table.columns.width > 1 or table.columns.used != {"text": "text"}):
             lines.insert(0, table.columns.describe())
         for line in dict.fromkeys(lines):
             about[line].append(source.label)

@@ -1,7 +1,7 @@
 """Delimited text. polars parses it; Python's csv takes over where that balks, and names lines."""
 
 import csv
-import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO
@@ -9,17 +9,20 @@ from typing import IO
 import polars as pl
 
 from cosum import InputError, ReadOptions
-from cosum_plugins.input.content import blocks, peek
+from cosum_plugins.input.content import peek
 from cosum_plugins.input.limits import BLOCK_BYTES, MB, REVIEW_BYTES
+from cosum_plugins.input.names import counted
 from cosum_plugins.readers.header import column_names, data_rows
 from cosum_plugins.readers.layout import NO_SEPARATOR, Layout, find_layout
 
 _ROWS_OF_A_BLOCK = 20_000
-_LONE_CR = re.compile(rb"\r(?!\n)")
 
 
 class Csv:
     """CSV and TSV, with commas, semicolons, tabs or bars."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
 
     def read(self, stream: IO[bytes], options: ReadOptions) -> Iterator[pl.DataFrame]:
         head = peek(stream)
@@ -32,7 +35,7 @@ class Csv:
                 stream.seek(start)
                 break
             yield data_rows(table)
-        yield from map(data_rows, _parse_rest(stream, layout, schema))
+        yield from map(data_rows, _parse_rest(stream, layout, schema, self.notes))
 
 
 def _whole_rows(stream: IO[bytes]) -> bytes:
@@ -46,9 +49,13 @@ def _whole_rows(stream: IO[bytes]) -> bytes:
 
 
 def _parse(block: bytes, layout: Layout, schema: dict[str, type[pl.String]]) -> pl.DataFrame | None:
-    if not block or (b"\r" in block and _LONE_CR.search(block)):
-        return None
+    # polars drops stray quotes and fills short rows without a word, so it gets no such block.
+    separator = f"\\x{ord(layout.separator):02x}"
+    field = rf'(?:"(?:[^"]|"")*"|[^"{separator}\r\n]*)'
+    well_formed = rf"^(?:(?:{field}(?:{separator}{field}){{{layout.width - 1}}})?\r?\n)+$"
     try:
+        if not pl.Series([block]).cast(pl.String).str.contains(well_formed).item():
+            return None
         # The first row sets the width for polars, so it gets a full, blank one.
         blank = (layout.separator * (layout.width - 1) + "\n").encode()
         return pl.read_csv(
@@ -59,47 +66,52 @@ def _parse(block: bytes, layout: Layout, schema: dict[str, type[pl.String]]) -> 
 
 
 def _parse_rest(
-    stream: IO[bytes], layout: Layout, schema: dict[str, type[pl.String]]
-) -> list[pl.DataFrame]:
-    def parse(quotes: bool) -> list[pl.DataFrame]:
+    stream: IO[bytes], layout: Layout, schema: dict[str, type[pl.String]], notes: list[str]
+) -> Iterator[pl.DataFrame]:
+    def parse(quotes: bool) -> Iterator[pl.DataFrame]:
         stream.seek(start)
-        rows = _rows(stream, layout, quotes)
-        batches = iter(lambda: list(islice(rows, _ROWS_OF_A_BLOCK)), [])
-        return [pl.DataFrame(batch, schema, orient="row") for batch in batches]
+        rows = _rows(stream, layout, quotes, notes)
+        while batch := list(islice(rows, _ROWS_OF_A_BLOCK)):
+            yield pl.DataFrame(batch, schema, orient="row")
 
     start, field_limit = stream.tell(), csv.field_size_limit(REVIEW_BYTES)
     try:
-        return parse(quotes=True)
-    except _StrayQuoteError:
         # Many tab-separated files and plain lists never quote, so their quotes are just text.
-        if layout.separator not in ("\t", NO_SEPARATOR):
-            raise
-        return parse(quotes=False)
+        may_be_text = layout.separator in ("\t", NO_SEPARATOR)
+        yield from parse(quotes=not (may_be_text and _has_stray_quotes(stream, layout)))
     finally:
         csv.field_size_limit(field_limit)
+
+
+def _has_stray_quotes(stream: IO[bytes], layout: Layout) -> bool:
+    try:
+        deque(_rows(stream, layout, quotes=True, notes=[]), maxlen=0)
+    except _StrayQuoteError:
+        return True
+    return False
 
 
 class _StrayQuoteError(InputError):
     pass
 
 
-def _rows(stream: IO[bytes], layout: Layout, quotes: bool) -> Iterator[list[str]]:
+def _rows(stream: IO[bytes], layout: Layout, quotes: bool, notes: list[str]) -> Iterator[list[str]]:
     start, width = stream.tell(), layout.width
     last_line, lines_done = b"", 0
+    short: list[int] = []
 
     def lines() -> Iterator[str]:
         nonlocal last_line
         for piece in stream:
-            for last_line in piece.splitlines(keepends=True):  # noqa: B020
+            for last_line in piece.splitlines(keepends=True):
                 yield last_line.decode()
 
-    def line() -> str:
+    def line(done: int) -> str:
         stream.seek(0)
-        above = sum(
-            block[: max(0, start - n * BLOCK_BYTES)].count(b"\n")
-            for n, block in enumerate(blocks(stream))
-        )
-        return f"Line {max(above, layout.lines_above_data) + lines_done + 1:,}"
+        above = 0
+        while stream.tell() < start:
+            above += stream.read(min(BLOCK_BYTES, start - stream.tell())).count(b"\n")
+        return f"Line {max(above, layout.lines_above_data) + done + 1:,}"
 
     reader = csv.reader(
         lines(),
@@ -112,28 +124,35 @@ def _rows(stream: IO[bytes], layout: Layout, quotes: bool) -> Iterator[list[str]
         for row in reader:
             if any(map(str.strip, row[width:])):
                 raise InputError(
-                    f"{line()} has {len(row)} fields, but the header has {width}. "
+                    f"{line(lines_done)} has {len(row)} fields, but the header has {width}. "
                     f"Put quotes around any text that contains {layout.separator!r}."
                 )
             if len(row) < width and last_line.strip() and last_line[-1] not in b"\r\n":
                 raise InputError(
-                    f"{line()} is cut off: it has {len(row)} of {width} fields. "
+                    f"{line(lines_done)} is cut off: it has {len(row)} of {width} fields. "
                     "Export the file again, or delete that line."
                 )
+            if len(row) < width and any(map(str.strip, row)):
+                short.append(lines_done)
             lines_done = reader.line_num
             yield row[:width] + [""] * (width - len(row))
     except csv.Error as error:
         if "field limit" in str(error):
             raise InputError(
-                f"{line()} has a field longer than {REVIEW_BYTES // MB} MB, which is the limit. "
+                f"{line(lines_done)} has a field longer than {REVIEW_BYTES // MB} MB, the limit. "
                 "Look there for a quote that is never closed."
             ) from None
         if "end of data" not in str(error):
             raise _StrayQuoteError(
-                f'{line()} has a stray quote. Inside a quoted field, write each " as "".'
+                f'{line(lines_done)} has a stray quote. Inside quotes, write each " as "".'
             ) from None
         fault = _StrayQuoteError if last_line.endswith(b"\n") else InputError
         raise fault(
-            f"{line()} opens a quote that is never closed; the file may be cut off. "
+            f"{line(lines_done)} opens a quote that is never closed; the file may be cut off. "
             "Export it again, or mend that line."
         ) from None
+    if short:
+        notes.append(
+            f"{line(short[0])} has fewer fields than the header ({counted(len(short), 'line')} in "
+            "all). If a text goes on in the next line, put quotes around it."
+        )

@@ -31,13 +31,19 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> Header:
     widest = max(map(len, filled))
     first_wide = next(number for number, cells in enumerate(filled) if len(cells) * 2 > widest)
     # Below a full row, one familiar word may be chance: a review that just says "Comment".
-    if scores[best] > (1 if best <= first_wide else 2) or (
-        scores[best] == 2 and widest == 1 and not any(map(_is_data, filled[:best]))
-    ):
+    below_title = widest == 1 and not filled[best - 1] and not any(map(_is_data, filled[:best]))
+    if scores[best] > (1 if best <= first_wide or below_title else 2):
         return Header(best, scores[best])
-    if _is_data(filled[first_wide]) or (widest == 1 and " " in filled[first_wide][0]):
+    cells = filled[first_wide]
+    is_lone_review = widest == 1 and not (is_identifier(cells[0]) or cells[0].endswith("?"))
+    if _is_data(cells) or is_lone_review:
         return Header(-1, 0)
     return Header(first_wide, scores[first_wide])
+
+
+def is_identifier(cell: str) -> bool:
+    """A name as programs write them, such as q7 or Free_text, which no review looks like."""
+    return bool(re.fullmatch(r"[a-z]\w*|[A-Z]\w*[\d_]\w*", cell[:_LONGEST_LABEL], re.ASCII))
 
 
 def _score(cells: Row, options: ReadOptions) -> int:

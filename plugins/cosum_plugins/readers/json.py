@@ -11,7 +11,7 @@ import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.input.content import blocks
-from cosum_plugins.input.limits import JSON_DEPTH
+from cosum_plugins.input.limits import JSON_DEPTH, RECORD_FIELDS
 from cosum_plugins.input.names import holds_text
 from cosum_plugins.input.records import from_records, unwrap
 
@@ -59,7 +59,7 @@ def _is_json_lines(stream: IO[bytes]) -> bool:
 
 
 def _schema(block: bytes, options: ReadOptions) -> dict[str, Any]:
-    """Every value as text. Empty if the reviews lie in lists, which polars does not take apart."""
+    """Every value as text. Empty if polars would do badly: reviews in lists, or endless keys."""
 
     def as_strings(name: str, dtype: Any) -> Any:
         if dtype == pl.Struct and dtype.fields:
@@ -68,6 +68,9 @@ def _schema(block: bytes, options: ReadOptions) -> dict[str, Any]:
             raise LookupError
         return pl.String
 
+    keys = pl.Series([block]).cast(pl.String).str.extract_all(r'"[^"]*"\s*:')
+    if keys.list.n_unique().item() > RECORD_FIELDS:
+        return {}
     found = pl.scan_ndjson(block, infer_schema_length=None).collect_schema()
     try:
         return {name: as_strings(name, dtype) for name, dtype in found.items()}

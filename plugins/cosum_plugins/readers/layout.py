@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cosum import ReadOptions
-from cosum_plugins.readers.header import ROWS_TO_SEARCH, find_header
+from cosum_plugins.readers.header import ROWS_TO_SEARCH, find_header, is_identifier
 
 SEPARATORS = "\t;,|"
 NO_SEPARATOR = "\x1f"
@@ -42,7 +42,10 @@ def is_table(head: bytes, options: ReadOptions) -> bool:
     layout = find_layout(head, options)
     if layout.width == 1:
         return layout.score > 1 and layout.lines_above_data == 1
-    return layout.score > 2 or _is_regular(layout)
+    # Short lines may each have one comma by chance, so two unknown columns need plain names.
+    is_named = layout.header is not None and all(map(is_identifier, layout.header))
+    is_likely = layout.score > 1 or layout.width > 2 or layout.separator == "\t" or is_named
+    return layout.score > 2 or (is_likely and _is_regular(layout))
 
 
 def _is_regular(layout: Layout) -> bool:
