@@ -1,6 +1,7 @@
 """A locale is a set of data files. This reads them; plugins decide what they mean."""
 
 import hashlib
+import math
 import tomllib
 from collections.abc import Mapping
 from functools import cached_property
@@ -66,6 +67,23 @@ class Locale(Memo):
             return tomllib.loads(self.text(name))
         except tomllib.TOMLDecodeError as error:
             raise ConfigError(f"{self.paths[name]} is not valid TOML: {error}") from None
+
+    def scores(self, name: str) -> dict[str, float]:
+        """Each lower-case word or phrase of a file such as lexicon.tsv, with its score."""
+        scores = {}
+        for line in self.lines(name):
+            try:
+                entry, number = line.rsplit(maxsplit=1)
+                score = float(number)
+            except ValueError:
+                score = math.nan
+            if not -2 <= score <= 2:
+                raise ConfigError(
+                    f"{self.paths[name]}: '{line}' is not a word or phrase, a tab, "
+                    "and a score from -2 to 2."
+                )
+            scores[entry.lower()] = score
+        return scores
 
     def words(self, name: str) -> pl.Series:
         """The folded entries of the list `name`.txt, such as "stopwords"."""

@@ -1,13 +1,12 @@
 """The locale's polarity lexicon, ready for matching."""
 
-import math
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from cosum import ConfigError, Floats, Ints, Locale
+from cosum import Floats, Ints, Locale
 from cosum_plugins.text.phrases import Phrases
 from cosum_plugins.text.words import Words
 
@@ -16,20 +15,7 @@ LEXICON_FILE = "lexicon.tsv"
 
 def read_lexicon(locale: Locale) -> dict[str, float]:
     """Each word or phrase of the locale's lexicon, with its score from -2 to 2."""
-    scores = {}
-    for line in locale.lines(LEXICON_FILE):
-        try:
-            entry, number = line.rsplit(maxsplit=1)
-            score = float(number)
-        except ValueError:
-            score = math.nan
-        if not -2 <= score <= 2:
-            raise ConfigError(
-                f"{locale.paths[LEXICON_FILE]}: '{line}' is not a word or phrase, a tab, "
-                "and a score from -2 to 2."
-            )
-        scores[entry.lower()] = score
-    return scores
+    return locale.scores(LEXICON_FILE)
 
 
 def _emoji() -> dict[str, float]:
