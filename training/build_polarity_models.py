@@ -18,7 +18,7 @@ OWN_SENTENCES = Path(__file__).parent / "polarity"
 LOCALES = Path(__file__).parents[1] / "plugins" / "cosum_plugins" / "locales"
 # What one example counts for, beside 1 for a sentence of our own.
 PUBLIC_SETS = {
-    "en": {"cebab": 0.2, "dynasent": 0.5, "pros_cons": 0.15, "mams": 0.1},
+    "en": {"cebab": 0.4, "dynasent": 0.25, "pros_cons": 0.15, "mams": 0.1},
     "zh": {"asap_sample": 0.5},
 }
 

@@ -49,12 +49,20 @@ class _Standing:
 
 def _standing(passages: Passages) -> _Standing:
     quality, general = quotability(passages), is_general(passages)
-    confidence = np.where(passages.polarity == 0, 1, np.abs(passages.polarity))
+    confidence = _confidence(passages.polarity)
     merit = quality * typicality(passages) * confidence**CONFIDENCE_POWER
     if_backed = (confidence >= SURE) & ~passages.derived(is_broken)
     return _Standing(
         merit, general, if_backed, (confidence >= SURE_ALONE) & (quality >= LONE_QUALITY) & ~general
     )
+
+
+def _confidence(polarity: Floats) -> Floats:
+    """A probability is taken as it is. A lexicon's sum is mostly small, and only ranks."""
+    strength = np.abs(polarity)
+    if strength[strength > 0].min(initial=1) < 1 / 3:
+        strength = SURE + (1 - SURE) * np.sqrt(strength)
+    return np.where(polarity == 0, 1, strength)
 
 
 def _aspect_shares(passages: Passages, aspect: int) -> Floats:

@@ -11,6 +11,7 @@ from cosum_plugins.text.words import words_of
 
 LENGTHS, LENGTH_FACTORS = (1, 2, 3, 5, 7, 12, 20, 40), (0.25, 0.4, 0.65, 0.9, 1, 1, 0.6, 0.2)
 FIRST_PERSON = 0.7
+CONTEXT_POWER = 0.2
 CLAUSE = 0.85
 SHOUTED = 0.7
 MIXED = 0.4
@@ -32,6 +33,8 @@ def quotability(passages: Passages) -> Floats:
     words, opinions, texts = words_of(passages), opinions_of(passages), passages.texts
     quality = np.interp(passages.words, LENGTHS, LENGTH_FACTORS)
     quality *= FIRST_PERSON ** words.count(words.listed("pronouns"))
+    # The more a review says around a passage, the more the passage may depend on it.
+    quality *= np.bincount(passages.review)[passages.review] ** -CONTEXT_POWER
     quality[_is_clause(passages)] *= CLAUSE
     quality[~texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()] *= SHOUTED
     agrees = passages.derived(agreement)

@@ -11,9 +11,11 @@ from cosum_plugins.text.lexicon import lexicon_of
 from cosum_plugins.text.stemming import stem
 from cosum_plugins.text.words import Words, words_of
 
-NEGATION_REACH = 4
-IRREALIS_REACH = 9
-BACKWARD_REACH = 3
+# Reaches count content words; a function word uses up less of one.
+STOP_WORD_STEP = 0.3
+NEGATION_REACH = 3
+IRREALIS_REACH = 5
+BACKWARD_REACH = 2
 
 
 class Opinions:
@@ -52,14 +54,17 @@ class Opinions:
 
     def _scope(self, triggers: Mask, reach: int, step: int = 1) -> Mask:
         """The tokens within `reach` of a trigger, up to the end of its clause."""
-        owner = np.append(self.words.tokens.owner, -1)
+        owner, ids = np.append(self.words.tokens.owner, -1), self.words.tokens.ids
         inside = np.zeros(len(triggers), dtype=bool)
         place = np.flatnonzero(triggers)
-        for _ in range(reach):
-            place = (
-                place[(owner[place + step] == owner[place]) & ~self._barriers[place + step]] + step
+        left = np.full(len(place), float(reach))
+        while len(place):
+            goes_on = (
+                (owner[place + step] == owner[place]) & ~self._barriers[place + step] & (left > 0)
             )
+            place = place[goes_on] + step
             inside[place] = True
+            left = left[goes_on] - np.where(self.words.is_stop[ids[place]], STOP_WORD_STEP, 1)
         return inside
 
     @cached_property
