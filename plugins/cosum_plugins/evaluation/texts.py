@@ -97,10 +97,11 @@ def _first_bytes(lines: list[str], limit: int) -> Iterator[str]:
 
 
 def _sentences(texts: list[list[str]]) -> list[list[str]]:
-    spans = Regex().cosum_segment(_column(["\n".join(lines) for lines in texts]))
+    whole = ["\n".join(lines) for lines in texts]
+    spans = Regex().cosum_segment(_column(whole))
     sentences: list[list[str]] = [[] for _ in texts]
-    for row, sentence in spans.select("row", "text").iter_rows():
-        sentences[row].append(sentence)
+    for row, start, end in spans.select("row", "start", "end").iter_rows():
+        sentences[row].append(whole[row][start:end])
     return sentences
 
 
