@@ -21,7 +21,7 @@ class Evaluation:
     """Fractions by section and measure, as means over the section's entities.
 
     `intervals` has their lower and upper bounds, and `entities` each entity's own scores.
-    `words` is the summaries' mean length in counted tokens.
+    `words` and `sentences` are the summaries' mean length, in what ROUGE counted as such.
     """
 
     signature: str
@@ -29,6 +29,7 @@ class Evaluation:
     intervals: Mapping[str, Mapping[str, tuple[Score, Score]]] = field(repr=False)
     entities: Mapping[str, Mapping[str, Mapping[str, Score]]] = field(repr=False)
     words: float
+    sentences: float
     notes: Sequence[str]
 
     @property
@@ -56,6 +57,7 @@ class Evaluation:
             },
             "entities": {section: len(scores) for section, scores in self.entities.items()},
             "words": self.words,
+            "sentences": self.sentences,
             "notes": list(self.notes),
         }
 
@@ -101,13 +103,15 @@ class Ranking:
 
         def figures(runs: Sequence[Run]) -> list[str]:
             scores = [_percent(fmean(run.evaluation.f(m) for run in runs)) for m in measures]
-            return [f"{fmean(run.evaluation.words for run in runs):.1f}", *scores]
+            words = fmean(run.evaluation.words for run in runs)
+            sentences = fmean(run.evaluation.sentences for run in runs)
+            return [f"{words:.1f}", f"{sentences:.1f}", *scores]
 
-        ranked = [["Rank", *axes, "Words", *measures]]
+        ranked = [["Rank", *axes, "Words", "Sentences", *measures]]
         ranked += [[str(i), *r.choices.values(), *figures([r])] for i, r in enumerate(self.runs, 1)]
         lines = _table(ranked, len(axes) + 1)
         if len(axes) > 1:
-            means = [["Mean of", "", "Words", *measures]]
+            means = [["Mean of", "", "Words", "Sentences", *measures]]
             for axis in axes:
                 groups = defaultdict(list)
                 for run in self.runs:

@@ -58,7 +58,8 @@ class Scorer:
                 low, high = map(self._by_measure, _bootstrap(table, settings))
                 intervals[section] = {name: (low[name], high[name]) for name in low}
         words = fmean(sum(map(len, sentences)) for sentences in tokens)
-        return Evaluation(self._signature, means, intervals, dict(entities), words, notes)
+        lines = fmean(sum(map(bool, sentences)) for sentences in tokens)
+        return Evaluation(self._signature, means, intervals, dict(entities), words, lines, notes)
 
     def _by_measure(self, table: Floats) -> dict[str, Score]:
         return {m.name: Score(*row) for m, row in zip(self._measures, table.tolist(), strict=True)}
