@@ -59,4 +59,5 @@ def _links(vectors: Matrix, threshold: float) -> Sparse:
             f"at most, and an entity has {size:,}. Leave it unset for continuous LexRank."
         )
     blocks = (rows[start : start + BLOCK_ROWS] @ rows.T for start in range(0, size, BLOCK_ROWS))
-    return csr_array(vstack([csr_array(block > threshold) for block in blocks]), dtype=np.float64)
+    links: Any = vstack([csr_array(block > threshold) for block in blocks])
+    return csr_array(links, dtype=np.float64)

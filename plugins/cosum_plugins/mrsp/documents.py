@@ -37,7 +37,7 @@ def clause_numbers(passages: Passages) -> Ints:
     is_break = tokens.folded.is_in([",", ":", ";"]).to_numpy()
     clause = np.cumsum(is_break[tokens.ids])[content.place] + content.passage
     position = np.arange(len(clause)) - np.searchsorted(clause, clause)
-    return np.cumsum(position % LONGEST_CLAUSE == 0) - 1
+    return np.asarray(np.cumsum(position % LONGEST_CLAUSE == 0) - 1)
 
 
 def virtual_documents(

@@ -1,6 +1,7 @@
 """Collapsed Gibbs sampling of the JAO model. Import it only to fit: it loads numba."""
 
 from contextlib import suppress
+from typing import Any
 
 import numba
 import numpy as np
@@ -84,6 +85,6 @@ def _sweep(
             inverse[side, z] = 1 / totals[side, z]
 
 
-_compiled_sweep = numba.njit(_sweep, error_model="numpy")
+_compiled_sweep: Any = numba.njit(error_model="numpy")(_sweep)
 with suppress(RuntimeError):  # with no folder to write to, each run compiles it
     _compiled_sweep.enable_caching()

@@ -20,7 +20,7 @@ from cosum import (
 from cosum_plugins.importance.walks import Graph
 from cosum_plugins.mrsp.graph import Form, entity_rows, factors, term_weights
 
-COLUMNS = {
+COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("entity", "locale", "aspect", "polarity"), pl.String),
     "quotes": pl.List(pl.String),
     "coverage": pl.Float64,
