@@ -6,7 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Candidates, Floats, Importance, Ints, Mask, Passages, hookimpl, option
-from cosum_plugins.importance.quotability import is_broken, is_general, quotability, typicality
+from cosum_plugins.importance.quotability import (
+    is_broken,
+    is_general,
+    is_plain,
+    quotability,
+    typicality,
+)
+from cosum_plugins.polarity.confidence import confidence
 
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
@@ -14,10 +21,12 @@ MOST_QUOTES = 400
 SUPPORT_POWER = 0.7
 CONFIDENCE_POWER = 6
 ASPECT_POWER = 1.0
-LEAST_NEW_SHARE = 0.5
+LEAST_NEW_SHARE = 0.35
 SURE = 0.8
-SURE_ALONE = 0.9
-LONE_QUALITY = 0.15
+SURE_ALONE = 0.94
+BROKEN = 0.01
+RAREST = 0.004
+LONE_NOVELTY = 0.55
 FEW_REVIEWS = 12
 
 
@@ -26,7 +35,7 @@ class Consensus:
     """What many reviews say comes first; what is said already is worth nothing."""
 
     lone_points: int = option(
-        5, "A point that one review alone makes is shown only among a side's first N.", min=0
+        7, "A point that one review alone makes is shown only among a side's first N.", min=0
     )
 
     @hookimpl
@@ -48,21 +57,12 @@ class _Standing:
 
 
 def _standing(passages: Passages) -> _Standing:
-    quality, general = quotability(passages), is_general(passages)
-    confidence = _confidence(passages.polarity)
-    merit = quality * typicality(passages) * confidence**CONFIDENCE_POWER
-    if_backed = (confidence >= SURE) & ~passages.derived(is_broken)
-    return _Standing(
-        merit, general, if_backed, (confidence >= SURE_ALONE) & (quality >= LONE_QUALITY) & ~general
-    )
-
-
-def _confidence(polarity: Floats) -> Floats:
-    """A probability is taken as it is. A lexicon's sum is mostly small, and only ranks."""
-    strength = np.abs(polarity)
-    if strength[strength > 0].min(initial=1) < 1 / 3:
-        strength = SURE + (1 - SURE) * np.sqrt(strength)
-    return np.where(polarity == 0, 1, strength)
+    sure, general = passages.derived(confidence), is_general(passages)
+    merit = quotability(passages) * typicality(passages) * sure**CONFIDENCE_POWER
+    whole = ~is_broken(passages)
+    if_backed = whole & (sure >= SURE)
+    even_alone = whole & (sure >= SURE_ALONE) & is_plain(passages) & ~general
+    return _Standing(np.where(whole, merit, BROKEN * merit), general, if_backed, even_alone)
 
 
 def _aspect_shares(passages: Passages, aspect: int) -> Floats:
@@ -113,6 +113,8 @@ class _Poll:
         self._votes[quote[repeated], voter[repeated]] = 0
         self._least_new = LEAST_NEW_SHARE * self._votes.sum(axis=1)
         self._merit = merit[own] * (len(side) / len(voters) / len(candidates)) ** SUPPORT_POWER
+        self._same_point, self._concrete = candidates.similarity.same_point, ~self._general
+        self._fewest = max(2, RAREST * len(voters))
         self._start()
 
     def _start(self) -> None:
@@ -124,10 +126,10 @@ class _Poll:
     def _pick(self, place: int) -> None:
         self._picks.append(place)
         self._unheard[self._backs[place]] = 0
-        self._novelty = np.minimum(self._novelty, 1 - self._nearness[place, self._own])
         # A quote repeats a pick if either backs the other; but any praise backs "Great kettle".
-        repeats = self._backs[place, self._own] | (self._backs[:, self._own[place]] > self._general)
-        self._novelty[repeats] = 0
+        backed_by_pick = self._nearness[:, self._own[place]] * self._concrete
+        nearness = np.maximum(self._nearness[place, self._own], backed_by_pick)
+        self._novelty = np.minimum(self._novelty, (1 - nearness) * (nearness < self._same_point))
         self._scores = None
 
     def scores(self, picks: Sequence[int]) -> Floats:
@@ -137,19 +139,21 @@ class _Poll:
         for place in places[len(self._picks) :]:
             self._pick(place)
         if self._scores is None:
-            new = self._votes @ self._unheard
-            worthy = (new > 1) & self._backed
-            if len(places) < self._lone_points:
-                worthy |= self._alone | (self._few and not places)
-            scores = (
-                (worthy & (new > self._least_new))
-                * self._novelty
-                * self._merit
-                * new**SUPPORT_POWER
-            )
-            concrete = np.where(self._general, 0, scores)
-            self._scores = concrete if concrete.any() else scores
+            self._scores = self._score(is_first=not places)
         return self._scores
+
+    def _score(self, is_first: bool) -> Floats:
+        """Of the first kind that has any left: recurring points, lone points, bare verdicts."""
+        new = self._votes @ self._unheard
+        scores: Floats = self._novelty * self._merit * new**SUPPORT_POWER * (new > self._least_new)
+        recurring = scores * (new >= self._fewest) * self._backed
+        concrete = recurring * ~self._general
+        if concrete.any():
+            return concrete
+        if len(self._picks) < self._lone_points:
+            if (lone := scores * (self._alone & (self._novelty > LONE_NOVELTY))).any():
+                return lone
+        return scores if is_first and self._few else recurring * self._general
 
 
 @dataclass(frozen=True)

@@ -9,71 +9,71 @@ from cosum_plugins.text.mentions import agreement, mentions_of
 from cosum_plugins.text.opinions import opinions_of
 from cosum_plugins.text.words import words_of
 
-LENGTHS, LENGTH_FACTORS = (1, 2, 3, 5, 7, 12, 20, 40), (0.25, 0.4, 0.65, 0.9, 1, 1, 0.6, 0.2)
-FIRST_PERSON = 0.7
-CONTEXT_POWER = 0.2
+# The best quotes have about a dozen words. Each flaw below is a factor on the quality.
+LENGTHS = (1, 2, 3, 5, 7, 12, 20, 40)
+LENGTH_FACTORS = (0.08, 0.12, 0.25, 0.5, 0.8, 1, 0.7, 0.15)
+FIRST_PERSON = 0.5
 CLAUSE = 0.85
 SHOUTED = 0.7
-MIXED = 0.4
-BROKEN = 0.1
-NO_OPINION_WORD = 0.5
-NO_QUALITY = 0.7
-NO_THING = 0.9
-THIN = 0.7
-THIN3 = 0.7
+MIXED = 0.3
+NO_OPINION_WORD = 0.3
+NO_QUALITY = 0.6
+NO_THING = 0.6
 NAMELESS = 0.4
-STOP_PAIR = 0.3
-SMOOTH = 1
-FLOOR = 0.3
-TYPICAL = 1.5
+FEW_CONCEPTS = 0.7
+# The more a review says around a passage, the more the passage may depend on it.
+CONTEXT_POWER = 0.4
+
+STOP_PAIR_WEIGHT = 0.3
+TYPICALITY_FLOOR = 0.3
+TYPICALITY_POWER = 2.0
+
+LONGEST_PLAIN = 24
 
 
 def quotability(passages: Passages) -> Floats:
-    """From 0 to 1. Each flaw is a factor."""
-    words, opinions, texts = words_of(passages), opinions_of(passages), passages.texts
+    """From 0 to 1."""
+    words, mentions, size = words_of(passages), mentions_of(passages), len(passages)
+    agrees, disagrees = passages.derived(_verdicts)
+    qualities = np.bincount(mentions.passage, mentions.is_quality, size)
+    things = np.bincount(mentions.passage, ~mentions.is_whole, size) - qualities
+    names = np.bincount(
+        passages.tokens.owner[passages.derived(concept_spans).start], minlength=size
+    )
+    flaws = (
+        (CLAUSE, _is_clause(passages)),
+        (SHOUTED, ~passages.texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()),
+        (MIXED, disagrees),
+        (NO_OPINION_WORD, ~agrees),
+        (NO_QUALITY, qualities == 0),
+        (NO_THING, things == 0),
+        (NAMELESS, names == 0),
+        (FEW_CONCEPTS, things + qualities < 3),
+    )
     quality = np.interp(passages.words, LENGTHS, LENGTH_FACTORS)
-    quality *= FIRST_PERSON ** words.count(words.listed("pronouns"))
-    # The more a review says around a passage, the more the passage may depend on it.
+    quality *= FIRST_PERSON ** words.count(words.listed("pronouns")).clip(max=10)
     quality *= np.bincount(passages.review)[passages.review] ** -CONTEXT_POWER
-    quality[_is_clause(passages)] *= CLAUSE
-    quality[~texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()] *= SHOUTED
-    agrees = passages.derived(agreement)
-    quality[opinions.total(agrees < 0) > 0] *= MIXED
-    quality[opinions.total(agrees > 0) == 0] *= NO_OPINION_WORD
-    quality[passages.derived(is_broken)] *= BROKEN
-    mentions = mentions_of(passages)
-    things = np.bincount(mentions.passage, ~mentions.is_whole & ~mentions.is_quality, len(passages))
-    qualities = np.bincount(mentions.passage, mentions.is_quality, len(passages))
-    quality[qualities == 0] *= NO_QUALITY
-    quality[things == 0] *= NO_THING
-    quality[things + qualities < 2] *= THIN
-    quality[things + qualities < 3] *= THIN3
-    quality[
-        np.bincount(
-            passages.tokens.owner[passages.derived(concept_spans).start], minlength=len(passages)
-        )
-        == 0
-    ] *= NAMELESS
+    for factor, flawed in flaws:
+        quality[flawed] *= factor
     return quality
 
 
 def typicality(passages: Passages) -> Floats:
-    """How usual the wording is among the entity's passages of that side, from 0 to 1."""
-    tokens, words = passages.tokens, words_of(passages)
-    is_word, is_stop = tokens.is_word[tokens.ids], words.is_stop[tokens.ids]
-    is_word &= (passages.polarity != 0)[tokens.owner]
-    place = np.flatnonzero(is_word[:-1] & is_word[1:] & (tokens.owner[:-1] == tokens.owner[1:]))
-    owner = tokens.owner[place]
-    group = (passages.entity * 3 + np.sign(passages.polarity) + 1).astype(np.uint64)
+    """How usual its word pairs are among the entity's passages of that side, from 0 to 1."""
+    tokens, words, size = passages.tokens, words_of(passages), len(passages)
+    counted = tokens.is_word[tokens.ids] & (passages.polarity != 0)[tokens.owner]
+    place = np.flatnonzero(counted[:-1] & counted[1:] & (tokens.owner[:-1] == tokens.owner[1:]))
+    owner, is_stop = tokens.owner[place], words.is_stop[tokens.ids]
+    group = (2 * passages.entity + (passages.polarity > 0)).astype(np.uint64)
     keys = pair(pair(group[owner], words.token_keys[place]), words.token_keys[place + 1])
     # Counted in a table that is roomy enough for few pairs to share a cell.
     cell = (keys >> np.uint64(62 - len(keys).bit_length())).view(np.int64)
     usual = np.log(np.bincount(cell)[cell].astype(np.float32))
-    usual[is_stop[place] & is_stop[place + 1]] *= STOP_PAIR
-    mean = np.bincount(owner, usual, len(passages)) / (
-        np.bincount(owner, minlength=len(passages)) + SMOOTH
+    usual[is_stop[place] & is_stop[place + 1]] *= STOP_PAIR_WEIGHT
+    mean = TYPICALITY_FLOOR + np.bincount(owner, usual, size) / (
+        np.bincount(owner, minlength=size) + 2
     )
-    return np.asarray(((mean + FLOOR) / (mean.max(initial=0) + FLOOR)) ** TYPICAL)
+    return np.asarray((mean / mean.max()) ** TYPICALITY_POWER)
 
 
 def is_general(passages: Passages) -> Mask:
@@ -82,15 +82,27 @@ def is_general(passages: Passages) -> Mask:
     return np.bincount(mentions.passage, ~mentions.is_whole, len(passages)) == 0
 
 
+def is_plain(passages: Passages) -> Mask:
+    """Short, with opinion words of its own side only: it convinces with no one to back it."""
+    agrees, disagrees = passages.derived(_verdicts)
+    return agrees & ~disagrees & (passages.words > 1) & (passages.words <= LONGEST_PLAIN)
+
+
 def is_broken(passages: Passages) -> Mask:
     """Leans on earlier text, stops short, or asks."""
     words = words_of(passages)
     leans = words.has_at(0, words.listed("anaphora"))
     finished = passages.texts.str.contains(r"[^.][.!。！]$|!!$").to_numpy()
     stops_short = words.has_at(-1, words.listed("dangling")) & ~finished
-    odd = r'[?？]|[:：]$|[<>]|https?:|\([^)]*$|^[^(]*[^:;(-]\)|^[^"]*"[^"]*$'
+    odd = r"""[?？]|[:：]$|[<>]\w|https?:|^[^(]*[^:;(-]\)|(?:^|[^:;-])\([^)]*$|^[^"]*[^"0-9]"[^"]*$|^"[^"]*$"""
     broken: Mask = leans | stops_short | passages.texts.str.contains(odd).to_numpy()
     return broken
+
+
+def _verdicts(passages: Passages) -> tuple[Mask, Mask]:
+    """Has it an opinion word of its own side? And one of the other side?"""
+    opinions, agrees = opinions_of(passages), passages.derived(agreement)
+    return opinions.total(agrees > 0) > 0, opinions.total(agrees < 0) > 0
 
 
 def _is_clause(passages: Passages) -> Mask:

@@ -32,7 +32,8 @@ class _Patterns(NamedTuple):
 def _patterns(locale: Locale) -> _Patterns:
     def listed(*names: str) -> str:
         lines = [line for name in names for line in locale.lines(f"{name}.txt")]
-        return any_of([*lines, *locale.fold(pl.Series(lines, dtype=pl.String))])
+        listed = pl.Series(lines, dtype=pl.String)
+        return any_of([*listed, *locale.fold(listed), *listed.str.normalize("NFD")])
 
     before, after = (" ", "[ ,]") if locale.settings.get("spaces", True) else ("", "")
     turn = rf"{before}{listed('contrast', 'concessives')}{after}|; |；"

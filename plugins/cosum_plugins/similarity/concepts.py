@@ -17,15 +17,18 @@ from cosum import (
     option,
     unit_rows,
 )
+from cosum_plugins.polarity.confidence import confidence
 from cosum_plugins.text.mentions import mentions_of
 from cosum_plugins.text.phrases import ranges
 
 # Against 1 for a thing; by side, complaints first. "Great staff" nearly says "friendly staff",
 # while "bad soup" does not say "cold soup".
-QUALITY_WEIGHT = (1.0, 1.0, 0.8)
-WHOLE_WEIGHT = 0.2
+QUALITY_WEIGHT = (0.9, 1.0, 0.6)
+WHOLE_WEIGHT = 0.1
 LONE_WEIGHT = 0.5
-TERM_POWER = 0.0
+TERM_POWER = 0.5
+UNSAID_WEIGHT = 1.5
+DOUBT = ((0.55, 0.85), (0.75, 1.0))
 WHOLE_FOCUS = 0.3
 
 
@@ -33,7 +36,7 @@ WHOLE_FOCUS = 0.3
 class Concepts:
     """How much of a quote's content a passage has, with synonyms joined."""
 
-    same_point: float = option(0.55, "The nearness from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.6, "The nearness from which a passage is evidence.", min=0, max=1)
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
@@ -64,12 +67,16 @@ def _shared(passages: Passages) -> _Shared:
     )
     weight[mentions.is_whole] = WHOLE_WEIGHT
     weight *= mentions.tie
-    share = weight / np.bincount(mentions.passage, weight)[mentions.passage]
+    # If no concept is tied to the verdict, the passage's point lies in words that none stands for.
+    firsts = np.flatnonzero(np.diff(mentions.passage, prepend=-1))
+    unsaid = UNSAID_WEIGHT * (1 - np.maximum.reduceat(mentions.tie, firsts))
+    share = weight / (np.bincount(mentions.passage, weight) + unsaid)[mentions.passage]
+    tie = mentions.tie * np.interp(passages.derived(confidence), *DOUBT)[mentions.passage]
     # Whatever else it says, praise of "this kettle" is praise of the kettle.
     focus = np.maximum(share, WHOLE_FOCUS * mentions.is_whole)
     kept = np.flatnonzero(uses > 1)
     starts = np.searchsorted(mentions.passage[kept], np.arange(len(passages) + 1))
-    columns = (column[kept].astype(np.float32) for column in (share, mentions.tie, focus))
+    columns = (column[kept].astype(np.float32) for column in (share, tie, focus))
     return _Shared(starts, mentions.concept[kept], *columns)
 
 

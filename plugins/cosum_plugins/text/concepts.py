@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from cosum import Ints, Locale, Mask, Passages
+from cosum_plugins.text.keys import pair
 from cosum_plugins.text.opinions import opinions_of
 from cosum_plugins.text.phrases import Phrases
 from cosum_plugins.text.words import Words, words_of
@@ -16,6 +17,7 @@ NONE = -1
 # "This kettle", in enough reviews and uses, names the product itself and not a part of it.
 FEWEST_POINTINGS = 2
 LEAST_POINTED_SHARE = 0.12
+LONGEST_NAME = 2
 
 
 class ConceptSpans(NamedTuple):
@@ -90,8 +92,23 @@ def names_whole(passages: Passages) -> Mask:
     firsts, concept, width = passages.derived(entity_numbering)
     pointed = words_of(passages).listed("demonstratives")[tokens.ids[start - 1]]
     pointed &= tokens.owner[start - 1] == tokens.owner[start]
-    pointed &= opinions_of(passages).word_score[tokens.ids[end - 1]] == 0
+    is_thing = opinions_of(passages).word_score[tokens.ids[end - 1]] == 0
+    # In "this TV stand", both words are pointed at.
+    pointed[1:] |= (pointed & is_thing)[:-1] & (start[1:] == end[:-1])
+    pointed &= is_thing
     pointings, uses = np.bincount(concept, pointed, width), np.bincount(concept, minlength=width)
     most = np.maximum.reduceat(pointings, firsts).repeat(np.diff(firsts, append=width))
-    enough = np.maximum(FEWEST_POINTINGS, np.maximum(LEAST_POINTED_SHARE * uses, most / 3))
-    return np.asarray((pointings >= enough)[concept])
+    least_share = np.where(pointings >= most / 2, LEAST_POINTED_SHARE, 2 * LEAST_POINTED_SHARE)
+    is_whole = pointings >= np.maximum(FEWEST_POINTINGS, least_share * uses)
+    return np.asarray(is_whole[concept] | (_in_entity_name(passages) & is_thing))
+
+
+def _in_entity_name(passages: Passages) -> Mask:
+    """For each concept span: is it a word of a short entity name? A long one lists features."""
+    names = passages.frame["entity"].gather(np.flatnonzero(np.diff(passages.entity, prepend=-1)))
+    named = Words.of_texts(names, passages.locale)
+    is_short = np.diff(named.tokens.starts)[named.tokens.owner] <= LONGEST_NAME
+    own = pair(named.token_keys, named.tokens.owner.astype(np.uint64))[is_short]
+    start = passages.derived(concept_spans).start
+    entity = passages.entity[passages.tokens.owner[start]].astype(np.uint64)
+    return np.isin(pair(words_of(passages).token_keys[start], entity), own)

@@ -12,7 +12,7 @@ from cosum_plugins.text.words import words_of
 # A thing is what the verdict is about if it stands this many tokens from an opinion word.
 DISTANCES, TIES = (3, 6, 10), (1.0, 0.7, 0.45)
 MARK_DISTANCE = 3
-NO_OPINION_WORD = 0.8
+NO_OPINION_WORD = 0.65
 CONTRARY = 0.2
 
 
@@ -79,7 +79,7 @@ def _mentions(passages: Passages) -> Mentions:
     bare = np.flatnonzero(np.bincount(owner, minlength=len(passages)) == 0)
     has_verdict = opinions_of(passages).total(passages.derived(agreement) > 0)[bare] > 0
     owner, concept = np.concatenate([owner, bare]), np.concatenate([concept, whole[bare]])
-    tie = np.concatenate([tie, np.where(has_verdict, BARE, CONTRARY)])
+    tie = np.concatenate([tie, np.where(has_verdict, 1, CONTRARY)])
     term = np.pad(passages.term_of[tokens.ids[start]], (0, len(bare)), constant_values=NONE)
     is_quality = np.pad(is_quality, (0, len(bare)))
 
@@ -96,6 +96,3 @@ def _mentions(passages: Passages) -> Mentions:
 
 def mentions_of(passages: Passages) -> Mentions:
     return passages.derived(_mentions)
-
-
-BARE = 1.0

@@ -1,0 +1,131 @@
+"""For plugin authors: `check_plugin("mine")` tests the promises that every plugin must keep."""
+
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import product
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from cosum import checks
+from cosum.candidates import Candidates
+from cosum.choices import identify
+from cosum.errors import CosumError, InputError, PluginError
+from cosum.hooks import Hooks, guarded
+from cosum.locale import Locale
+from cosum.pipeline import Pipeline
+from cosum.reviews import Reviews
+from cosum.sections import summarize_passages
+
+_THINGS = {"kettle": ("lid", "handle", "spout"), "tent": ("zip", "floor", "fabric")}
+_REVIEWS = (
+    (5, "The {0} is very good. I love the sturdy {0}, and the price is great."),
+    (4, "A good {0} for the price. The delivery was fast, but the manual is bad."),
+    (3, "It came on Monday. The {0} is grey."),
+    (2, "The {0} is really bad. The flimsy {0} broke after a week."),
+    (1, "Terrible {0}, and the service was rude. Do not buy it!"),
+)
+SAMPLE = [
+    {"entity": entity, "rating": rating, "text": text.format(thing)}
+    for entity, things in _THINGS.items()
+    for thing, (rating, text) in product(things, _REVIEWS)
+]
+_SMALL_INPUTS = {"no reviews": None, "one sentence": "The lid is good.", "no terms": "It is. ?!"}
+
+
+def check_plugin(plugin: object, reviews: object = SAMPLE, **settings: Any) -> None:
+    """Raise AssertionError unless the plugin, given by name or as an object, conforms.
+
+    It must return finite values of the right shape, give the same result twice, pickle before
+    and after fitting, and work on a batch with terms that its fit did not see. On empty and
+    one-sentence input it must work, or refuse with an InputError.
+
+    `reviews` replaces the English sample. `settings` are those of `Pipeline`, such as `options`,
+    `preset` and `locale`; `plugins` adds others that this one needs.
+    """
+    with _step("when loaded"):
+        stages = [stage for stage, _ in identify(plugin)]
+        pipeline = Pipeline([*settings.pop("plugins", ()), plugin], **settings)
+    with _step("on the sample"):
+        loaded = pipeline.load(reviews)
+        first = _output(pipeline, loaded)
+        locale, ordered = next(iter(pipeline.by_language(loaded).items()))
+        fitted = pipeline.analyze(ordered, locale)[1]
+        values = _values(pipeline, fitted, ordered, locale, stages)
+    with _step("when run again"):
+        again = _values(pipeline, pipeline.analyze(ordered, locale)[1], ordered, locale, stages)
+        _require_same((first, values), (_output(pipeline, pipeline.load(reviews)), again))
+    with _step("when pickled"):
+        _require_same(first, _output(_through_pickle(pipeline), loaded))
+        _require_same(values, _values(pipeline, _through_pickle(fitted), ordered, locale, stages))
+    with _step("on a batch other than the one it was fitted to"):
+        half = ordered.head((ordered.height + 1) // 2)
+        _values(pipeline, fitted, half, locale, stages)
+        with suppress(InputError):
+            _values(pipeline, pipeline.analyze(half, locale)[1], ordered, locale, stages)
+    for name, text in _SMALL_INPUTS.items():
+        frame = loaded.frame.head(text is not None).with_columns(text=pl.lit(text, pl.String))
+        with _step(f"on input with {name}"), suppress(InputError):
+            _output(pipeline, replace(loaded, frame=frame))
+            if text is not None:
+                _values(pipeline, pipeline.analyze(frame, locale)[1], frame, locale, stages)
+
+
+@contextmanager
+def _step(when: str) -> Iterator[None]:
+    try:
+        yield
+    except CosumError as error:
+        raise AssertionError(f"The check failed {when}. {error}") from error
+
+
+def _require_same(first: object, second: object) -> None:
+    if first != second:
+        raise PluginError("The result changed. Seed what is random, and keep all state on self.")
+
+
+def _through_pickle(value: Any) -> Any:
+    try:
+        return pickle.loads(pickle.dumps(value))
+    except Exception as error:
+        raise PluginError(
+            f"A plugin must pickle to reach the workers: {type(error).__name__}: {error}"
+        ) from error
+
+
+def _output(pipeline: Pipeline, reviews: Reviews) -> tuple[object, bytes]:
+    result, stream = pipeline.summarize(reviews, jobs=1), BytesIO()
+    pipeline.hooks.write(result, stream)
+    return result.frame.to_dicts(), stream.getvalue()
+
+
+def _values(
+    pipeline: Pipeline, hooks: Hooks, ordered: pl.DataFrame, locale: Locale, stages: list[str]
+) -> list[object]:
+    """What the hooks return for one batch, also those that the selection would not call."""
+    passages = hooks.passages(ordered, locale)
+    if not len(passages):
+        return []
+    hooks.rate(passages)
+    arrays: list[Any] = [passages.weights.toarray(), passages.polarity]
+    candidates = Candidates(passages, np.flatnonzero(passages.entity == passages.entity[-1]), hooks)
+    size = len(candidates)
+    histories = [[], [size - 1], sorted({0, size - 1})]
+    if "importance" in stages:
+        arrays += [np.array(candidates.importance.scores(picks)) for picks in histories]
+    if "similarity" in stages:
+        similarity = candidates.similarity
+        vectors = csr_array(similarity.vectors)
+        guarded(
+            hooks.chosen["similarity"], lambda: checks.matrix(vectors, (size, vectors.shape[1]))
+        )
+        arrays += [similarity.between(rows, np.array([0])) for rows in (None, np.array([size - 1]))]
+        arrays += [np.array(similarity.scores(picks)) for picks in histories]
+    recipes = (replace(pipeline.recipe, overall=overall) for overall in (False, True))
+    summaries = [summarize_passages(passages, hooks, recipe, False) for recipe in recipes]
+    return [*(array.tolist() for array in arrays), *(frame.to_dicts() for frame in summaries)]
