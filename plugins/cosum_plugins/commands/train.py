@@ -3,6 +3,7 @@
 import click
 
 from cosum_plugins.commands.train_polarity import polarity
+from cosum_plugins.commands.train_regression import regression
 
 
 @click.group()
@@ -11,3 +12,4 @@ def train() -> None:
 
 
 train.add_command(polarity)
+train.add_command(regression)
