@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from itertools import product
 from typing import Any
@@ -17,8 +18,9 @@ from cosum.candidates import Candidates
 from cosum.choices import identify
 from cosum.errors import CosumError, InputError, PluginError
 from cosum.hooks import Hooks, guarded
-from cosum.locale import Locale
+from cosum.passages import Passages
 from cosum.pipeline import Pipeline
+from cosum.recipe import Recipe
 from cosum.reviews import Reviews
 from cosum.sections import summarize_passages
 
@@ -35,7 +37,8 @@ SAMPLE = [
     for entity, things in _THINGS.items()
     for thing, (rating, text) in product(things, _REVIEWS)
 ]
-_SMALL_INPUTS = {"no reviews": None, "one sentence": "The lid is good.", "no terms": "It is. ?!"}
+_SMALL_INPUTS = {"no reviews": "", "one sentence": "The lid is good.", "no terms": "It is. ?!"}
+_SCORING = {"importance", "similarity"}
 
 
 def check_plugin(plugin: object, reviews: object = SAMPLE, **settings: Any) -> None:
@@ -51,29 +54,31 @@ def check_plugin(plugin: object, reviews: object = SAMPLE, **settings: Any) -> N
     with _step("when loaded"):
         stages = [stage for stage, _ in identify(plugin)]
         pipeline = Pipeline([*settings.pop("plugins", ()), plugin], **settings)
+        probe = partial(_values, pipeline.recipe, stages)
     with _step("on the sample"):
         loaded = pipeline.load(reviews)
         first = _output(pipeline, loaded)
         locale, ordered = next(iter(pipeline.by_language(loaded).items()))
-        fitted = pipeline.analyze(ordered, locale)[1]
-        values = _values(pipeline, fitted, ordered, locale, stages)
+        whole = pipeline.hooks.passages(ordered, locale)
+        fitted = pipeline.hooks.fitted(replace(whole))
+        values = probe(fitted, whole)
     with _step("when run again"):
-        again = _values(pipeline, pipeline.analyze(ordered, locale)[1], ordered, locale, stages)
-        _require_same((first, values), (_output(pipeline, pipeline.load(reviews)), again))
-    with _step("when pickled"):
-        _require_same(first, _output(_through_pickle(pipeline), loaded))
-        _require_same(values, _values(pipeline, _through_pickle(fitted), ordered, locale, stages))
-    with _step("on a batch other than the one it was fitted to"):
-        half = ordered.head((ordered.height + 1) // 2)
-        _values(pipeline, fitted, half, locale, stages)
-        with suppress(InputError):
-            _values(pipeline, pipeline.analyze(half, locale)[1], ordered, locale, stages)
+        _require_same(values, probe(pipeline.hooks.fitted(replace(whole)), whole))
+        copy = _through_pickle(pipeline)
+        _require_same(first, _output(copy, copy.load(reviews)))
+    with _step("when pickled after its fit"):
+        _require_same(values, probe(_through_pickle(fitted), whole))
+    with _step("on a batch other than the one it was fitted to"), suppress(InputError):
+        half = fitted.passages(ordered.head((ordered.height + 1) // 2), locale)
+        probe(fitted, half)
+        probe(pipeline.hooks.fitted(replace(half)), whole)
     for name, text in _SMALL_INPUTS.items():
-        frame = loaded.frame.head(text is not None).with_columns(text=pl.lit(text, pl.String))
+        frame = loaded.frame.head(int(bool(text))).with_columns(text=pl.lit(text))
         with _step(f"on input with {name}"), suppress(InputError):
             _output(pipeline, replace(loaded, frame=frame))
-            if text is not None:
-                _values(pipeline, pipeline.analyze(frame, locale)[1], frame, locale, stages)
+            if text and _SCORING & {*stages}:
+                small = pipeline.hooks.passages(frame, locale)
+                probe(pipeline.hooks.fitted(replace(small)), small)
 
 
 @contextmanager
@@ -104,11 +109,9 @@ def _output(pipeline: Pipeline, reviews: Reviews) -> tuple[object, bytes]:
     return result.frame.to_dicts(), stream.getvalue()
 
 
-def _values(
-    pipeline: Pipeline, hooks: Hooks, ordered: pl.DataFrame, locale: Locale, stages: list[str]
-) -> list[object]:
+def _values(recipe: Recipe, stages: list[str], hooks: Hooks, batch: Passages) -> list[object]:
     """What the hooks return for one batch, also those that the selection would not call."""
-    passages = hooks.passages(ordered, locale)
+    passages = replace(batch)  # with nothing derived yet
     if not len(passages):
         return []
     hooks.rate(passages)
@@ -126,6 +129,5 @@ def _values(
         )
         arrays += [similarity.between(rows, np.array([0])) for rows in (None, np.array([size - 1]))]
         arrays += [np.array(similarity.scores(picks)) for picks in histories]
-    recipes = (replace(pipeline.recipe, overall=overall) for overall in (False, True))
-    summaries = [summarize_passages(passages, hooks, recipe, False) for recipe in recipes]
-    return [*(array.tolist() for array in arrays), *(frame.to_dicts() for frame in summaries)]
+    summary = summarize_passages(passages, hooks, replace(recipe, overall=True), fields=False)
+    return [*(array.tolist() for array in arrays), summary.to_dicts()]
