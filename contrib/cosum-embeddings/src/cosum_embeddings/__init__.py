@@ -1,0 +1,1 @@
+"""Similarity for cosum from a sentence encoder on ONNX Runtime."""

@@ -1,0 +1,107 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import cosum
+from cosum.testing import check_plugin
+from cosum_embeddings.encoder import Encoder, load_encoder
+from cosum_embeddings.model import DEFAULT_MODEL, fetch
+
+FILES = ("tokenizer.json", "onnx/model.onnx")
+LEAKS = ["The lid leaks badly.", "The terrible lid drips everywhere.", "The delivery was awful."]
+
+
+@pytest.fixture(scope="module")
+def files():
+    try:
+        return {name: fetch(DEFAULT_MODEL, name) for name in FILES}
+    except cosum.ConfigError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def folder(files, tmp_path):
+    (tmp_path / "onnx").mkdir()
+    for name, path in files.items():
+        (tmp_path / name).symlink_to(path)
+    return tmp_path
+
+
+def summarize(reviews, locale="en", **options):
+    options = {f"embeddings.{key}": value for key, value in options.items()}
+    return cosum.summarize(reviews, plugins=["embeddings"], locale=locale, options=options)
+
+
+def test_it_conforms(files):
+    check_plugin("embeddings")
+
+
+def test_other_words_for_one_complaint_are_counted_together(files):
+    first = summarize(LEAKS).entities[0].complaints[0]
+    assert {span.review for span in first.evidence} == {"1", "2"}
+
+
+@pytest.mark.parametrize("pooling", ["mean", "cls"])
+def test_vectors_are_those_of_one_padded_run(pooling, files):
+    from onnxruntime import InferenceSession
+    from tokenizers import Tokenizer
+
+    texts = [*LEAKS, "The cap leaks badly.", "long " * 600]
+    encodings = Tokenizer.from_file(str(files[FILES[0]])).compile().encode_batch(texts)
+    ids = np.array([encoding.ids for encoding in encodings])
+    mask = np.array([encoding.attention_mask for encoding in encodings])
+    inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": ids * 0}
+    states = InferenceSession(files[FILES[1]]).run(None, inputs)[0]
+    pooled = (states * mask[..., None]).sum(axis=1) if pooling == "mean" else states[:, 0]
+    vectors = load_encoder(DEFAULT_MODEL, FILES[1], pooling).encode(texts)
+    assert np.allclose(vectors, cosum.unit_rows(pooled), atol=1e-5)
+
+
+def test_only_what_is_compared_is_encoded_and_only_once(files, monkeypatch):
+    seen, encode = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda e, texts: seen.extend(texts) or encode(e, texts))
+    texts = [*LEAKS, "I bought it on Monday."]
+    summarize([{"entity": name, "text": text} for name in "ab" for text in texts], prefix="query:")
+    assert sorted(seen) == sorted(f"query: {text}" for text in LEAKS)
+
+
+def test_the_default_model_refuses_another_language():
+    with pytest.raises(cosum.ConfigError, match="is for en, but there are reviews in Czech"):
+        summarize(["Výborné jídlo."], "cs")
+
+
+def test_a_folder_is_judged_by_its_card(folder, capsys):
+    assert summarize(["Výborné jídlo."], "cs", model=folder).entities[0].praise
+    assert "does not say whether it knows Czech" in capsys.readouterr().err
+    (folder / "README.md").write_text("---\nlanguage:\n- en\n- de\n---\n")
+    with pytest.raises(cosum.ConfigError, match="is for de, en, but"):
+        summarize(["Výborné jídlo."], "cs", model=folder)
+    assert summarize(["Výborné jídlo."], "cs", model=folder, languages="any").entities[0].praise
+    assert capsys.readouterr().err == ""
+
+
+def test_a_bad_folder_names_its_fault(tmp_path):
+    with pytest.raises(cosum.ConfigError, match=r"has no tokenizer\.json"):
+        summarize(LEAKS, model=tmp_path)
+    for name in ("tokenizer.json", "model.onnx"):
+        (tmp_path / name).write_text("cut off")
+    with pytest.raises(cosum.ConfigError, match="cannot be loaded"):
+        summarize(LEAKS, model=tmp_path, weights="model.onnx")
+
+
+def test_a_model_that_cannot_be_fetched_is_one_clear_message(tmp_path):
+    run = subprocess.run(
+        [sys.executable, "-m", "cosum", "--plugin", "embeddings", "--locale", "en"],
+        input="\n".join(LEAKS),
+        env=os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert run.returncode == 1
+    assert "cannot be fetched from Hugging Face" in run.stderr
+    assert "embeddings.model=FOLDER" in run.stderr
+    assert "Traceback" not in run.stderr

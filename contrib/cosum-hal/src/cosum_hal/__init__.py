@@ -1,0 +1,1 @@
+"""HAL similarity for cosum: words are alike when they keep the same company."""
