@@ -38,7 +38,7 @@ def unigram_features(opinions: Opinions) -> list[Block]:
 
 
 def opinion_features(opinions: Opinions) -> list[Block]:
-    """Stems and their starts, negated or not; pairs of stems; and the lexicon's verdicts."""
+    """Stems and their starts, plain, negated or wished for; pairs of stems; and the lexicon's verdicts."""
     words = opinions.words
     ids, starts, size = words.tokens.ids, words.tokens.starts, len(words.keys)
     # A long text has more words to go wrong on, and a full stop says nothing.
@@ -49,14 +49,17 @@ def opinion_features(opinions: Opinions) -> list[Block]:
     affixes = [words.stems.str.head(PREFIX_LETTERS if spaced else 1)]
     affixes += [] if spaced else [words.stems.str.tail(1)]
     plain = [words.keys, *(tagged(keys_of(affix.to_list()), "affix") for affix in affixes)]
-    both = tuple(np.concatenate([keys, tagged(keys, "negated")]) for keys in plain)
-    singles = _by_token(words, ids + np.int32(size) * opinions.negated, values, 2 * size)
+    roles = tuple(
+        np.concatenate([keys, tagged(keys, "negated"), tagged(keys, "unreal")]) for keys in plain
+    )
+    context = np.where(opinions.negated, np.int32(1), np.int32(2) * opinions.unreal)
+    singles = _by_token(words, ids + np.int32(size) * context, values, 3 * size)
 
     previous = np.roll(words.token_keys, 1)
     previous[starts[:-1][np.diff(starts) > 0]] = keys_of(["^"])[0]
     pairs = _by_token(words, np.arange(len(ids), dtype=np.int32), values, len(ids))
     return [
-        Block(singles, both),
+        Block(singles, roles),
         Block(pairs, (pair(previous, words.token_keys),)),
         lexicon_features(opinions),
     ]

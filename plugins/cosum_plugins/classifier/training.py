@@ -13,7 +13,7 @@ from cosum_plugins.text.lexicon import read_lexicon
 from cosum_plugins.text.opinions import Opinions
 from cosum_plugins.text.words import Words
 
-STEPS = 150
+STEPS = 80
 PENALTY = {"opinion": 1.5, "maxent": 0.5}
 LEXICON_WEIGHT = {"opinion": 0.7, "maxent": 1.0}
 # Rarer features are dropped from a large set, to keep the file small.

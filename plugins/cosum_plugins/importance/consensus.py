@@ -22,6 +22,8 @@ SUPPORT_POWER = 0.7
 CONFIDENCE_POWER = 6
 ASPECT_POWER = 1.0
 LEAST_NEW_SHARE = 0.35
+# The less sure a quote's side, the more reviews must agree before it is shown.
+LEAST_SURE, MOST_NEEDED = 0.6, 7
 SURE = 0.8
 SURE_ALONE = 0.94
 BROKEN = 0.01
@@ -52,7 +54,7 @@ class _Standing:
 
     merit: Floats
     general: Mask
-    if_backed: Mask
+    reviews_needed: Floats
     even_alone: Mask
 
 
@@ -60,9 +62,11 @@ def _standing(passages: Passages) -> _Standing:
     sure, general = passages.derived(confidence), is_general(passages)
     merit = quotability(passages) * typicality(passages) * sure**CONFIDENCE_POWER
     whole = ~is_broken(passages)
-    if_backed = whole & (sure >= SURE)
+    needed = np.where(
+        whole & (sure >= LEAST_SURE), np.interp(sure, (LEAST_SURE, SURE), (MOST_NEEDED, 2)), np.inf
+    )
     even_alone = whole & (sure >= SURE_ALONE) & is_plain(passages) & ~general
-    return _Standing(np.where(whole, merit, BROKEN * merit), general, if_backed, even_alone)
+    return _Standing(np.where(whole, merit, BROKEN * merit), general, needed, even_alone)
 
 
 def _aspect_shares(passages: Passages, aspect: int) -> Floats:
@@ -91,14 +95,16 @@ class _Poll:
             )
         # With few reviews nothing can recur, and every opinion is worth hearing.
         self._few = candidates.review[-1] - candidates.review[0] < FEW_REVIEWS
-        own = np.flatnonzero(standing.if_backed[rows] | self._few)
+        own = np.flatnonzero((standing.reviews_needed[rows] < np.inf) | self._few)
         if len(own) > MOST_QUOTES:
             own = own[np.sort(np.unique(candidates.wording[voters[own]], return_index=True)[1])]
             own = np.sort(own[np.argsort(-merit[own], kind="stable")[:MOST_QUOTES]])
         self.quotes, rows = voters[own], rows[own]
         self._places = dict(zip(self.quotes.tolist(), range(len(own)), strict=True))
-        self._general, self._backed = standing.general[rows], standing.if_backed[rows]
-        self._alone = standing.even_alone[rows] | (self._few & self._backed & ~self._general)
+        self._general, needed = standing.general[rows], standing.reviews_needed[rows]
+        self._alone = standing.even_alone[rows] | (
+            self._few & (needed < MOST_NEEDED - 1) & ~self._general
+        )
         self._lone_points, self._own = max(lone_points, 1), own
 
         self._nearness = candidates.similarity.between(voters, self.quotes).T
@@ -114,7 +120,7 @@ class _Poll:
         self._least_new = LEAST_NEW_SHARE * self._votes.sum(axis=1)
         self._merit = merit[own] * (len(side) / len(voters) / len(candidates)) ** SUPPORT_POWER
         self._same_point, self._concrete = candidates.similarity.same_point, ~self._general
-        self._fewest = max(2, RAREST * len(voters))
+        self._fewest = np.maximum(needed, RAREST * len(voters))
         self._start()
 
     def _start(self) -> None:
@@ -146,7 +152,7 @@ class _Poll:
         """Of the first kind that has any left: recurring points, lone points, bare verdicts."""
         new = self._votes @ self._unheard
         scores: Floats = self._novelty * self._merit * new**SUPPORT_POWER * (new > self._least_new)
-        recurring = scores * (new >= self._fewest) * self._backed
+        recurring = scores * (new >= self._fewest)
         concrete = recurring * ~self._general
         if concrete.any():
             return concrete

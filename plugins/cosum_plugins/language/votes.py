@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ _WORD = r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{K
 FOREIGN_VOTE = -3.0
 # Neighbours share many content words, and every language borrows some.
 CONTENT_VOTE = 0.7
-GLANCE, LOOK = 56, 400
+LOOKS = (56, 300, 3000)
 PLAIN_SHARE = 0.6
 ROWS_AT_ONCE = 50_000
 
@@ -76,12 +77,14 @@ def count_votes(texts: pl.Series, locales: Sequence[Locale]) -> Votes:
     size, tables = len(locales), []
     for start in range(0, len(texts), ROWS_AT_ONCE):
         part = texts[start : start + ROWS_AT_ONCE]
-        table = _count(part.str.head(GLANCE), locales)
-        ranked = np.sort(np.column_stack([0 * table[:, 0], table[:, :size]]), axis=1)
-        plain = (ranked[:, -1] >= PLAIN_SHARE * table[:, -1]) & (ranked[:, -1] - ranked[:, -2] >= 2)
-        unsure = np.flatnonzero(~plain & (part.str.len_bytes() > GLANCE).to_numpy())
-        if len(unsure):
-            table[unsure] = _count(part.gather(unsure).str.head(LOOK), locales)
+        table = _count(part.str.head(LOOKS[0]), locales)
+        for seen, look in pairwise(LOOKS):
+            ranked = np.sort(np.column_stack([0 * table[:, 0], table[:, :size]]), axis=1)
+            best, second = ranked[:, -1], ranked[:, -2]
+            plain = (best >= PLAIN_SHARE * table[:, -1]) & (best - second >= 2)
+            unsure = np.flatnonzero(~plain & (part.str.len_bytes() > seen).to_numpy())
+            if len(unsure):
+                table[unsure] = _count(part.gather(unsure).str.head(look), locales)
         tables.append(table)
     table = np.concatenate(tables)
     return Votes(table[:, :size], table[:, size:-1], table[:, -1])

@@ -70,6 +70,7 @@ def _shared(passages: Passages) -> _Shared:
     # If no concept is tied to the verdict, the passage's point lies in words that none stands for.
     firsts = np.flatnonzero(np.diff(mentions.passage, prepend=-1))
     unsaid = UNSAID_WEIGHT * (1 - np.maximum.reduceat(mentions.tie, firsts))
+    unsaid /= np.bincount(mentions.passage, ~mentions.is_whole).clip(1) ** 3
     share = weight / (np.bincount(mentions.passage, weight) + unsaid)[mentions.passage]
     tie = mentions.tie * np.interp(passages.derived(confidence), *DOUBT)[mentions.passage]
     # Whatever else it says, praise of "this kettle" is praise of the kettle.

@@ -46,7 +46,7 @@ class Lexicon:
 
     def by_stem(self, words: Words) -> Ints:
         entries = self.phrases.single(words.keys)
-        return np.where(np.isin(entries, self._disputed), -1, entries)
+        return np.where(np.isin(entries, self._disputed) | words.is_stop, -1, entries)
 
 
 @cache

@@ -12,7 +12,8 @@ from cosum_plugins.text.words import words_of
 # A thing is what the verdict is about if it stands this many tokens from an opinion word.
 DISTANCES, TIES = (3, 6, 10), (1.0, 0.7, 0.45)
 MARK_DISTANCE = 3
-NO_OPINION_WORD = 0.65
+# With no opinion word, two concepts are a statement ("soup", "cold"); one, or many, are not.
+CONCEPTS, IMPLICIT_TIES = (1, 2, 3, 5), (0.6, 0.95, 0.8, 0.6)
 CONTRARY = 0.2
 
 
@@ -61,7 +62,8 @@ def _ties(passages: Passages) -> tuple[Floats, Mask]:
         firsts[following] - position[end - 1], position[start] - lasts[following - 1]
     )
     tie = np.interp(distance, DISTANCES, TIES)
-    tie[opinions.total(agrees > 0)[owner] == 0] = NO_OPINION_WORD
+    implicit = opinions.total(agrees > 0)[owner] == 0
+    tie[implicit] = np.interp(np.bincount(owner)[owner[implicit]], CONCEPTS, IMPLICIT_TIES)
 
     hit = np.searchsorted(opinions.start, end - 1, side="right") - 1
     inside = np.append(opinions.end, 0)[hit] > start

@@ -93,11 +93,16 @@ class Opinions:
         return negated
 
     @cached_property
-    def hit_unreal(self) -> Mask:
-        """Is the hit only wished for, expected or supposed?"""
+    def unreal(self) -> Mask:
+        """For each token: is it only wished for, expected or supposed?"""
         triggers = self.words.listed("irrealis")[self.words.tokens.ids]
-        unreal: Mask = self._scope(triggers & ~self.in_hit, IRREALIS_REACH)[self.start]
-        return unreal & ~self.is_emoji
+        # "Would recommend" means it; "I wish" is a complaint, and what follows is the wish.
+        triggers[self._matches.covered()] &= np.repeat(self.score < 0, self.end - self.start)
+        return self._scope(triggers, IRREALIS_REACH)
+
+    @cached_property
+    def hit_unreal(self) -> Mask:
+        return np.asarray(self.unreal[self.start] & ~self.is_emoji)
 
     @cached_property
     def signed(self) -> Floats:
