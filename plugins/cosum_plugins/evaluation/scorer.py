@@ -54,7 +54,7 @@ class Scorer:
         for section, scores in entities.items():
             table = np.array([[*scores[entity].values()] for entity in sorted(scores)])
             means[section] = self._by_measure(table.mean(axis=0))
-            if settings.resamples:
+            if settings.resamples and len(table) > 1:  # one entity would claim certainty
                 low, high = map(self._by_measure, _bootstrap(table, settings))
                 intervals[section] = {name: (low[name], high[name]) for name in low}
         words = fmean(sum(map(len, sentences)) for sentences in tokens)
