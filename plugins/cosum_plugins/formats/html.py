@@ -31,9 +31,9 @@ class Html:
 
     title: str | None = option(None, "The report's heading.")
     evidence: int | None = option(
-        None, "Reviews shown for each point; by default up to 50, fewer in a large report.", min=1
+        None, "Reviews shown for each point; by default 50, down to 3 in a large report.", min=1
     )
-    context: int = option(300, "Characters of a review shown on each side of a passage.", min=0)
+    context: int = option(200, "Characters of a review shown on each side of a passage.", min=0)
     embed: bool = option(False, "Write a sandboxed frame of the first entities, for a notebook.")
 
     @hookimpl

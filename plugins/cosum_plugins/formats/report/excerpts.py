@@ -12,7 +12,7 @@ import polars as pl
 from cosum import Point, Span
 from cosum_plugins.comparison.model import ComparedPoint
 
-MOST_REVIEWS = 50
+FEWEST_REVIEWS, MOST_REVIEWS = 3, 50
 PASSAGES_PER_FIELD = 3
 LONGEST_PASSAGE = 1_000
 _BREAK = re.compile(r"\s*(?:(?:<br\s*/?>|[\r\n])\s*)+", re.IGNORECASE)
@@ -29,9 +29,10 @@ class Excerpt(NamedTuple):
 
 
 def evidence_cap(supports: pl.Series, room: int) -> int:
-    """The most reviews a point can show if all points together show `room`; at least one."""
-    caps = range(MOST_REVIEWS, 1, -1)
-    return next((cap for cap in caps if supports.clip(upper_bound=cap).sum() <= room), 1)
+    """The most reviews a point can show if all points together show `room`, within the bounds."""
+    caps = range(MOST_REVIEWS, FEWEST_REVIEWS, -1)
+    fitting = (cap for cap in caps if supports.clip(upper_bound=cap).sum() <= room)
+    return next(fitting, FEWEST_REVIEWS)
 
 
 class Excerpts:
