@@ -9,6 +9,7 @@ import cosum
 from cosum.testing import check_plugin
 from cosum_embeddings.encoder import Encoder, load_encoder
 from cosum_embeddings.model import DEFAULT_MODEL, fetch
+from cosum_embeddings.similarity import PRIOR_PASSAGES
 
 FILES = ("tokenizer.json", "onnx/model.onnx")
 LEAKS = ["The lid leaks badly.", "The terrible lid drips everywhere.", "The delivery was awful."]
@@ -58,6 +59,20 @@ def test_vectors_are_those_of_one_padded_run(pooling, files):
     pooled = (states * mask[..., None]).sum(axis=1) if pooling == "mean" else states[:, 0]
     vectors = load_encoder(DEFAULT_MODEL, FILES[1], pooling).encode(texts)
     assert np.allclose(vectors, cosum.unit_rows(pooled), atol=1e-5)
+
+
+@pytest.mark.parametrize("centre", [0, 0.6])
+def test_cosines_are_taken_after_a_share_of_each_sides_mean(centre, files):
+    pipeline = cosum.Pipeline(["embeddings"], locale="en", options={"embeddings.centre": centre})
+    reviews = pipeline.load([*LEAKS, "Great handle.", "I love the colour."])
+    [(locale, frame)] = pipeline.by_language(reviews).items()
+    passages, hooks = pipeline.analyze(frame, locale)
+    rows, sides = np.arange(len(passages)), np.sign(passages.polarity)
+    similarity = cosum.Candidates(passages, rows, hooks).similarity
+    whole = similarity.vectors
+    topics = [whole[sides == s].sum(axis=0) / (sum(sides == s) + PRIOR_PASSAGES) for s in sides]
+    expected = cosum.unit_rows(whole - centre * np.array(topics))
+    assert np.allclose(similarity.between(None, rows), expected @ expected.T, atol=1e-5)
 
 
 def test_only_what_is_compared_is_encoded_and_only_once(files, monkeypatch):

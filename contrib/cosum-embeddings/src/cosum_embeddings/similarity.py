@@ -5,9 +5,23 @@ from functools import cached_property
 
 import numpy as np
 
-from cosum import Candidates, Floats, Ints, Matrix, Passages, Similarity, hookimpl, number, option
+from cosum import (
+    Candidates,
+    Floats,
+    Ints,
+    Matrix,
+    Passages,
+    Similarity,
+    hookimpl,
+    number,
+    option,
+    unit_rows,
+)
 from cosum_embeddings.encoder import Encoder, Pooling, load_encoder
 from cosum_embeddings.model import DEFAULT_MODEL, check_language
+
+# The mean of a few passages says little about their topic, so it is shrunk towards zero.
+PRIOR_PASSAGES = 5
 
 
 @dataclass
@@ -21,7 +35,8 @@ class Embeddings:
     languages: str | None = option(
         None, "The codes that the model knows, between commas, or 'any'. Default: its card's."
     )
-    same_point: float = option(0.6, "The cosine from which a passage is evidence.", min=0, max=1)
+    centre: float = option(0.6, "The share of a side's mean vector to take away.", min=0, max=1)
+    same_point: float = option(0.48, "The cosine from which a passage is evidence.", min=0, max=1)
 
     @hookimpl
     def cosum_fit(self, passages: Passages) -> None:
@@ -34,7 +49,7 @@ class Embeddings:
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
         store = candidates.passages.derived(_Store, self._encoder(), self.prefix)
-        return _Cosines(store, candidates.rows, self.same_point)
+        return _Cosines(store, candidates, self.centre, self.same_point)
 
     def _encoder(self) -> Encoder:
         return load_encoder(self.model, self.weights, self.pooling)
@@ -45,6 +60,7 @@ class _Store:
 
     def __init__(self, passages: Passages, encoder: Encoder, prefix: str) -> None:
         self._encoder, self._prefix = encoder, f"{prefix} " if prefix else ""
+        self.width = encoder.width
         self._texts, self._text_of = number(passages.texts)
         self._vectors = np.zeros((len(self._texts), encoder.width), dtype=np.float32)
         self._done = np.zeros(len(self._texts), dtype=bool)
@@ -58,8 +74,17 @@ class _Store:
 
 
 class _Cosines(Similarity):
-    def __init__(self, store: _Store, rows: Ints, same_point: float) -> None:
-        self._store, self._rows, self.same_point = store, rows, same_point
+    """All that is said of one product shares its topic, which must not pass for a shared point.
+
+    So `between` first takes away part of each side's mean. Not all of it: where most reviews
+    make one point, the mean is that point. `vectors` stay whole, for methods that seek the centre.
+    """
+
+    def __init__(self, store: _Store, candidates: Candidates, centre: float, same_point: float):
+        self._store, self._rows, self._sides = store, candidates.rows, np.sign(candidates.polarity)
+        self._centre, self.same_point = centre, same_point
+        self._centred = np.zeros((len(candidates), store.width), dtype=np.float32)
+        self._done = np.zeros(len(candidates), dtype=bool)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -69,5 +94,14 @@ class _Cosines(Similarity):
         return self._store[self._rows]
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
-        vectors = self.vectors if passages is None else self._store[self._rows[passages]]
-        return np.asarray(vectors @ self._store[self._rows[quotes]].T)
+        rows = slice(None) if passages is None else passages
+        return np.asarray(self._compared(rows) @ self._compared(quotes).T)
+
+    def _compared(self, rows: Ints | slice) -> Floats:
+        for side in np.unique(self._sides[rows][~self._done[rows]]):
+            members = self._sides == side
+            vectors = self._store[self._rows[members]]
+            topic = vectors.sum(axis=0) / (len(vectors) + PRIOR_PASSAGES)
+            self._centred[members] = np.asarray(unit_rows(vectors - self._centre * topic))
+            self._done[members] = True
+        return self._centred[rows]

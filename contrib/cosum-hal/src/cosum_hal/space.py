@@ -15,7 +15,8 @@ def cooccurrences(passages: Passages, window: int) -> Sparse:
     for distance in range(1, window + 1):
         first = np.flatnonzero(owner[:-distance] == owner[distance:])
         gains = np.full(len(first), window - distance + 1.0)
-        following += csr_array((gains, (terms[first], terms[first + distance])), shape=shape)
+        pairs = csr_array((gains, (terms[first], terms[first + distance])), shape=shape)
+        following = csr_array(following + pairs)
     return csr_array(following + following.T)
 
 
