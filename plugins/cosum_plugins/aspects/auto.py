@@ -7,7 +7,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from cosum import Aspects, Passages, hookimpl, number, option
-from cosum_plugins.text.concepts import NONE, concept_spans, names_whole
+from cosum_plugins.text.concepts import NONE, citation_forms, concept_spans, names_whole
 from cosum_plugins.text.nouns import noun_cues
 from cosum_plugins.text.opinions import opinions_of
 
@@ -52,8 +52,8 @@ class Auto:
             .sort("entity", "reviews", "name", descending=[False, True, False])
             .filter(pl.int_range(pl.len()).over("entity") < self.most)
         )
-        members = found.join(chosen, ["entity", "concept"]).unique(["passage", "name"])
-        names, column = number(members["name"])
+        members = found.join(chosen, ["entity", "concept"]).unique(["passage", "concept"])
+        names, column = number(citation_forms(members["name"], passages.locale))
         rows = members["passage"].to_numpy()
         shares = 1 / np.bincount(rows)[rows]
         return Aspects(

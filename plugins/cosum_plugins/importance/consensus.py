@@ -18,9 +18,9 @@ from cosum_plugins.polarity.confidence import confidence
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
 MOST_QUOTES = 400
-SUPPORT_POWER = 0.7
-CONFIDENCE_POWER = 6
-ASPECT_POWER = 1.0
+SUPPORT_POWER = 0.5
+CONFIDENCE_POWER = 4
+ASPECT_POWER = 1.5
 LEAST_NEW_SHARE = 0.35
 # The less sure a quote's side, the more reviews must agree before it is shown.
 LEAST_SURE, MOST_NEEDED = 0.6, 7

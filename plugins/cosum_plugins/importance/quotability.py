@@ -20,13 +20,15 @@ NO_OPINION_WORD = 0.3
 NO_QUALITY = 0.6
 NO_THING = 0.6
 NAMELESS = 0.4
-FEW_CONCEPTS = 0.7
+FEW_CONCEPTS = 0.6
 # The more a review says around a passage, the more the passage may depend on it.
 CONTEXT_POWER = 0.4
 
+PAIR_POWER = 0.5
+NO_SUBJECT = 0.5
 STOP_PAIR_WEIGHT = 0.3
 TYPICALITY_FLOOR = 0.3
-TYPICALITY_POWER = 2.0
+TYPICALITY_POWER = 2.5
 
 LONGEST_PLAIN = 24
 
@@ -42,6 +44,7 @@ def quotability(passages: Passages) -> Floats:
     )
     flaws = (
         (CLAUSE, _is_clause(passages)),
+        (NO_SUBJECT, ~words.has_at(0, words.listed("determiners"))),
         (SHOUTED, ~passages.texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()),
         (MIXED, disagrees),
         (NO_OPINION_WORD, ~agrees),
@@ -68,7 +71,7 @@ def typicality(passages: Passages) -> Floats:
     keys = pair(pair(group[owner], words.token_keys[place]), words.token_keys[place + 1])
     # Counted in a table that is roomy enough for few pairs to share a cell.
     cell = (keys >> np.uint64(62 - len(keys).bit_length())).view(np.int64)
-    usual = np.log(np.bincount(cell)[cell].astype(np.float32))
+    usual = np.bincount(cell)[cell].astype(np.float32) ** PAIR_POWER - 1
     usual[is_stop[place] & is_stop[place + 1]] *= STOP_PAIR_WEIGHT
     mean = TYPICALITY_FLOOR + np.bincount(owner, usual, size) / (
         np.bincount(owner, minlength=size) + 2

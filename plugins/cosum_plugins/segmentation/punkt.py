@@ -1,5 +1,6 @@
 """Kiss and Strunk's Punkt, as nltk has it, with the locale's abbreviations in place of a model."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -9,6 +10,8 @@ import polars as pl
 
 from cosum import Locale, hookimpl
 from cosum_plugins.segmentation.pieces import locate, trimmed
+
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 @cache
@@ -30,6 +33,7 @@ class Punkt:
 
         def pieces(text: str) -> list[str]:
             ends = [end for _, end in tokenizer.span_tokenize(text)]
-            return [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
+            ends += [blank.start() for blank in _BLANK_LINE.finditer(text)]  # a headline has no stop
+            return [text[start:end] for start, end in pairwise([0, *sorted(ends), len(text)])]
 
         return trimmed(locate(pl.Series([*map(pieces, texts)], dtype=pl.List(pl.String))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,27 @@ def synonyms_of(entries: Sequence[str], locale: Locale) -> list[str]:
     found, starts = phrases.match(words), words.tokens.starts
     whole = np.isin(found.start, starts) & np.isin(found.end, starts)
     return [word for number in np.unique(group[found.entry[whole]]) for word in groups[number]]
+
+
+def citation_forms(names: pl.Series, locale: Locale) -> pl.Series:
+    """Each name as the locale's synonyms spell it (singular, nominative), if they have it."""
+    phrases, _, groups = _synonyms(locale)
+    words = Words.of_texts(names, locale)
+    found, starts = phrases.match(words), words.tokens.starts
+    row = words.tokens.owner[found.start]
+    whole = (found.start == starts[row]) & (found.end == starts[row + 1])
+    listed = pl.Series([word for group in groups for word in group], dtype=pl.String).gather(
+        found.entry[whole]
+    )
+    # Only a short ending may differ: a stemmer also joins "location" to "locate".
+    given = names.gather(row[whole])
+    forms = [b if _is_inflection(a, b) else a for a, b in zip(given, listed, strict=True)]
+    return names.clone().scatter(row[whole], pl.Series(forms, dtype=pl.String))
+
+
+def _is_inflection(form: str, listed: str) -> bool:
+    common = len(commonprefix([form, listed]))
+    return len(listed) <= min(len(form), common + 1) and len(form) <= common + 2
 
 
 @cache
