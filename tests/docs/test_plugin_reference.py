@@ -51,7 +51,7 @@ def test_each_installed_plugin_is_in_the_docs():
         for entry in cosum.installed()
         if not re.search(patterns.get(entry.kind, "`{}`").format(re.escape(entry.name)), docs)
     ]
-    assert missing == []
+    assert not missing, f"Name these in backticks under docs/: {missing}"
 
 
 def test_the_other_extension_points_work_once_installed(install, tmp_path):
