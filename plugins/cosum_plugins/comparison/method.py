@@ -1,6 +1,6 @@
 """What reviewers say of one entity and not of another, and of both."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,7 @@ from cosum_plugins.comparison.model import (
 
 FALSE_DISCOVERY_RATE = 0.05
 POINTS_PER_SIDE = 20
+NEARLY = 0.8
 _READ_OPTIONS = ("text_column", "entity_column", "rating_column", "id_column", "encoding")
 
 
@@ -53,13 +54,22 @@ def compare_with(pipeline: Pipeline, reviews: Reviews, a: str, b: str) -> Compar
     pair = _describe(ordered, a), _describe(ordered, b)
     points: list[ComparedPoint] = []
     candidates = Candidates(passages, np.arange(len(passages)), hooks)
+    in_a = passages.frame["compared"].eq(a).to_numpy()
     quotes: list[int] = []
     for side in (1, -1) if len(passages) else ():
-        if picks := _picks(candidates, hooks, side, passages.frame["compared"].eq(a).to_numpy()):
-            points += _points(
-                passages.frame, picks, hooks.evidence(candidates, picks, side), side, pair
+        for pick in _picks(candidates, hooks, side, in_a):
+            # Counted one by one: a share must not depend on which other points were picked.
+            point = _point(
+                passages.frame, pick, hooks.evidence(candidates, [pick], side) == 0, side, pair
             )
-            quotes += picks
+            others = np.flatnonzero(candidates.on_side(side) & (in_a != in_a[pick]))
+            if (
+                point.p < FALSE_DISCOVERY_RATE
+                or (point.a.support and point.b.support)
+                or not _echoes(candidates, others, pick)
+            ):
+                points.append(point)
+                quotes.append(pick)
     sections = _sections(points, quotes, candidates, pipeline.recipe.budget, a, b)
     signature = f"{pipeline.signature([locale])}|compare:fisher,fdr={FALSE_DISCOVERY_RATE}"
     return Comparison(signature, locale.code, *pair, sections, notes, ordered)
@@ -116,23 +126,29 @@ def _picks(candidates: Candidates, hooks: Hooks, side: int, in_a: Mask) -> list[
     return [int(quote) for quote in quotes[kept]]
 
 
-def _points(
-    frame: pl.DataFrame,
-    picks: Sequence[int],
-    backing: Ints,
-    side: int,
-    pair: tuple[Compared, Compared],
-) -> Iterator[ComparedPoint]:
-    quotes = frame[list(picks)].select(
+def _echoes(candidates: Candidates, others: Ints, pick: int) -> bool:
+    """Does the other entity have something so like it that "only" would mislead?"""
+    if not len(others):
+        return False
+    similarity = candidates.similarity
+    return bool(
+        similarity.between(others, np.array([pick])).max() >= NEARLY * similarity.same_point
+    )
+
+
+def _point(
+    frame: pl.DataFrame, pick: int, backs: Mask, side: int, pair: tuple[Compared, Compared]
+) -> ComparedPoint:
+    quote = frame[pick].select(
         capitalize(pl.col("text")), "compared", "id", "start", "end", "field"
     )
-    for place, (text, entity, review, start, end, field) in enumerate(quotes.iter_rows()):
-        backers = frame[np.flatnonzero(backing == place)].sort("review", maintain_order=True)
-        a, b = (_share(backers.filter(compared=one.entity), one) for one in pair)
-        p = fisher_p(a.support, pair[0].reviews, b.support, pair[1].reviews)
-        yield ComparedPoint(
-            text, "positive" if side > 0 else "negative", entity, review, start, end, field, a, b, p
-        )
+    text, entity, review, start, end, field = quote.row(0)
+    backers = frame[np.flatnonzero(backs)].sort("review", maintain_order=True)
+    a, b = (_share(backers.filter(compared=one.entity), one) for one in pair)
+    p = fisher_p(a.support, pair[0].reviews, b.support, pair[1].reviews)
+    return ComparedPoint(
+        text, "positive" if side > 0 else "negative", entity, review, start, end, field, a, b, p
+    )
 
 
 def _share(backers: pl.DataFrame, compared: Compared) -> Share:

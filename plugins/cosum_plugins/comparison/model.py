@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, Literal
 
 import polars as pl
 
-from cosum import ConfigError, Span, find, installed
+from cosum import ConfigError, Pipeline, Span, installed
 
 COMPARISON_SCHEMA = 1
 Kind = Literal["a", "b", "both", "a-unsure", "b-unsure"]
@@ -107,7 +107,9 @@ class Comparison:
 
     def render(self, format: str = "text", **options: Any) -> bytes:
         stream = BytesIO()
-        self.write(find(format, "format").load()(**options), stream)
+        settings = {f"format:{format}.{name}": value for name, value in options.items()}
+        pipeline = Pipeline([f"format:{format}"], options=settings)
+        self.write(pipeline.recipe.chosen["format"].plugin, stream)
         return stream.getvalue()
 
     def __str__(self) -> str:

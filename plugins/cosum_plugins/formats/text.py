@@ -100,7 +100,8 @@ def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Lin
         yield Line(f"{indent}  {section.note}", "dim")
     for point in section.points:
         count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
-        yield Line(f"{indent}  {count} {bar(point.support, longest)} ", colour, point.text)
+        lead = f"{count} {bar(point.support, longest)}" if reviews > 1 else "-"
+        yield Line(f"{indent}  {lead} ", colour, point.text)
 
 
 def _comparison_lines(comparison: Comparison) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from cosum import Candidates, Floats, Importance, Ints, Mask, Passages, hookimpl
 from cosum_plugins.importance.quotability import (
     is_broken,
     is_general,
+    is_mute,
     is_plain,
     quotability,
     typicality,
@@ -61,7 +62,7 @@ class _Standing:
 def _standing(passages: Passages) -> _Standing:
     sure, general = passages.derived(confidence), is_general(passages)
     merit = quotability(passages) * typicality(passages) * sure**CONFIDENCE_POWER
-    whole = ~is_broken(passages)
+    whole = ~is_broken(passages) & ~is_mute(passages)
     needed = np.where(
         whole & (sure >= LEAST_SURE), np.interp(sure, (LEAST_SURE, SURE), (MOST_NEEDED, 2)), np.inf
     )

@@ -2,17 +2,19 @@
 
 import numpy as np
 
-from cosum import Floats, Mask, Passages
+from cosum import Floats, Ints, Mask, Passages
 from cosum_plugins.text.concepts import concept_spans
 from cosum_plugins.text.keys import pair
 from cosum_plugins.text.mentions import agreement, mentions_of
 from cosum_plugins.text.opinions import opinions_of
+from cosum_plugins.text.phrases import ranges
 from cosum_plugins.text.words import words_of
 
 # The best quotes have about a dozen words. Each flaw below is a factor on the quality.
 LENGTHS = (1, 2, 3, 5, 7, 12, 20, 40)
 LENGTH_FACTORS = (0.08, 0.12, 0.25, 0.5, 0.8, 1, 0.7, 0.15)
 FIRST_PERSON = 0.5
+FILLER = 0.6
 CLAUSE = 0.85
 SHOUTED = 0.7
 MIXED = 0.3
@@ -55,6 +57,7 @@ def quotability(passages: Passages) -> Floats:
     )
     quality = np.interp(passages.words, LENGTHS, LENGTH_FACTORS)
     quality *= FIRST_PERSON ** words.count(words.listed("pronouns")).clip(max=10)
+    quality *= FILLER ** _fillers(passages).clip(max=10)
     quality *= np.bincount(passages.review)[passages.review] ** -CONTEXT_POWER
     for factor, flawed in flaws:
         quality[flawed] *= factor
@@ -100,6 +103,22 @@ def is_broken(passages: Passages) -> Mask:
     odd = r"""[?？]|[:：]$|[<>]\w|https?:|^[^(]*[^:;(-]\)|(?:^|[^:;-])\([^)]*$|^[^"]*[^"0-9]"[^"]*$|^"[^"]*$"""
     broken: Mask = leans | stops_short | passages.texts.str.contains(odd).to_numpy()
     return broken
+
+
+def is_mute(passages: Passages) -> Mask:
+    """Names one thing at most, and says nothing of it: "The engine."."""
+    concepts = np.bincount(mentions_of(passages).passage, minlength=len(passages))
+    from_field = passages.frame["side"].to_numpy() != 0  # under "Cons", a noun is a verdict
+    return ~passages.derived(_verdicts)[0] & (concepts < 2) & ~from_field
+
+
+def _fillers(passages: Passages) -> Ints:
+    """The content words that are neither concept nor verdict, as in "the whole thing"."""
+    words, tokens = words_of(passages), passages.tokens
+    is_content = tokens.is_word & ~words.is_stop & ~words.listed("negators", "intensifiers")
+    idle = is_content[tokens.ids] & ~opinions_of(passages).in_hit
+    idle[ranges(*passages.derived(concept_spans)[:2])[1]] = False
+    return np.bincount(tokens.owner[idle], minlength=len(passages))
 
 
 def _verdicts(passages: Passages) -> tuple[Mask, Mask]:

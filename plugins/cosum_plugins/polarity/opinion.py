@@ -19,6 +19,7 @@ CONTEXT_LEAN = 2.0
 # A lean mostly argues against the other side; it seldom turns a plain fact into an opinion.
 OWN_SIDE_SHARE = 0.25
 PRIOR_PASSAGES = 10
+SAY_POWER = 3
 PRIOR_ROUNDS = 4
 FEWEST_RATED_REVIEWS = 25
 MOST_RATED_PASSAGES = 12_000
@@ -126,11 +127,12 @@ def _with_entity_prior(chances: Floats, passages: Passages) -> Floats:
     """
     entity = passages.entity
     praise, blame = chances[:, POSITIVE], chances[:, NEGATIVE]
-    opinionated = np.bincount(entity, praise + blame) + PRIOR_PASSAGES
+    say = (praise + blame) ** SAY_POWER  # many near-neutral passages must not outvote one opinion
+    opinionated = np.bincount(entity, say) + PRIOR_PASSAGES
     share = np.full(len(entity), 0.5)
     for _ in range(PRIOR_ROUNDS):
         odds = blame * share / (blame * share + praise * (1 - share) + 1e-12)
-        blamed = np.bincount(entity, (praise + blame) * odds) + PRIOR_PASSAGES / 2
+        blamed = np.bincount(entity, say * odds) + PRIOR_PASSAGES / 2
         share = (blamed / opinionated)[entity]
     factors = np.ones_like(chances)
     factors[:, NEGATIVE], factors[:, POSITIVE] = (

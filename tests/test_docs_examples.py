@@ -1,0 +1,55 @@
+"""Run the examples of the user's pages, in a folder that has only the samples."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cosum
+from tests.support import EXAMPLES, ROOT
+
+PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "aspects", "locales", "input", "formats"))]
+BLOCK = re.compile(r"(?:Save as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples_run_and_print_what_is_shown(page, tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def run(command, **options):
+        done = subprocess.run(
+            command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, encoding="utf-8", **options
+        )
+        assert done.returncode == 0, f"{command}\n{done.stderr}"
+        return done.stderr + done.stdout
+
+    for name, language, body in BLOCK.findall((ROOT / page).read_text("utf-8")):
+        if name:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(body, encoding="utf-8")
+        elif language == "python":
+            run([sys.executable, "-c", body])
+        elif language == "toml" and body.startswith("version"):
+            (tmp_path / "config.toml").write_text(body)
+            cosum.Pipeline(config=tmp_path / "config.toml")
+        elif language == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.M):
+                assert shown in run(command, shell=True)
+
+
+def test_links_lead_to_files_and_headings():
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    for page in pages:
+        prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+        for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            file = page.parent / target if target else page
+            assert file.exists(), f"{page.name} links to {target}"
+            if heading:
+                titles = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.M)
+                anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+                assert heading in anchors, f"{page.name} links to {target}#{heading}"
