@@ -1,5 +1,6 @@
 """Run the same tasks here, on this machine's cores or on a Dask cluster."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -58,6 +59,7 @@ def start_workers(jobs: int | None, scheduler: str | None, size: int) -> Iterato
 
 def _prepare_worker() -> None:
     signal(SIGINT, SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(200_000)
     import_module("cosum.pipeline")
 
 

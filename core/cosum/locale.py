@@ -2,7 +2,9 @@
 
 import hashlib
 import math
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +18,8 @@ from cosum.memo import Memo
 from cosum.tokens import Tokenizer, Tokens
 
 SETTINGS_FILE = "locale.toml"
+_APOSTROPHES = dict.fromkeys("’‘`", "'")
+_MARKS = re.compile("[\u0300-\u036f]+")
 
 
 class Locale(Memo):
@@ -113,22 +117,26 @@ class Locale(Memo):
 
     def fold(self, words: pl.Series) -> pl.Series:
         """The form in which words are compared, by the rules under [folding]."""
+        # One long string costs far less than many short ones. No word has a line break.
         rules = self.settings.get("folding", {})
-        words = words.str.to_lowercase().str.replace_all("[’‘`]", "'")
-        unusual = (words.str.len_bytes() > words.str.len_chars()).arg_true()
-        words = words.scatter(unusual, _normalized(words.gather(unusual), rules))
-        return words.str.replace_many(rules["replace"]) if rules.get("replace") else words
+        listed = words.fill_null("") if words.has_nulls() else words
+        text = unicodedata.normalize("NFKC", "\n".join(listed.to_list())).lower()
+        if rules.get("accents"):
+            text = _without_accents(text, rules.get("keep", ""))
+        for old, new in (_APOSTROPHES | rules.get("replace", {})).items():
+            text = text.replace(old, new)
+        folded = pl.Series(text.split("\n")[: len(words)], dtype=pl.String)
+        return folded.set(words.is_null(), None) if words.has_nulls() else folded
 
 
-def _normalized(words: pl.Series, rules: Mapping[str, Any]) -> pl.Series:
-    words = words.str.normalize("NFKC").str.to_lowercase()
-    if not rules.get("accents"):
-        return words
+def _without_accents(text: str, keep: str) -> str:
     # Letters to keep hide among the private-use characters while the marks are removed.
-    hidden = {letter: chr(0xF0000 + i) for i, letter in enumerate(rules.get("keep", ""))}
-    words = words.str.replace_many(hidden) if hidden else words
-    words = words.str.normalize("NFD").str.replace_all("[\u0300-\u036f]", "")
-    return words.str.replace_many(list(hidden.values()), list(hidden)) if hidden else words
+    for place, letter in enumerate(keep):
+        text = text.replace(letter, chr(0xF0000 + place))
+    text = _MARKS.sub("", unicodedata.normalize("NFD", text))
+    for place, letter in enumerate(keep):
+        text = text.replace(chr(0xF0000 + place), letter)
+    return text
 
 
 def _folded_list(locale: Locale, name: str) -> pl.Series:

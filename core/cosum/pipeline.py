@@ -117,9 +117,10 @@ class Pipeline:
         sample = even_sample(ordered)
         passages = self.hooks.passages(sample, locale)
         with threadpool_limits(1):
-            recipe = replace(self.recipe, chosen=self.hooks.fitted(passages).chosen)
+            hooks = self.hooks.fitted(passages)
+        recipe = replace(self.recipe, chosen=hooks.chosen)
         if sample is ordered:
-            yield ordered.height, _summarize_batch(recipe, passages, fields)
+            yield ordered.height, _summarize_batch(recipe, hooks, passages, fields)
             return
         del passages
         batches = split_batches(ordered)
@@ -130,13 +131,15 @@ class Pipeline:
 def _read_and_summarize(
     recipe: Recipe, batch: pl.DataFrame, locale: Locale, fields: bool
 ) -> pl.DataFrame | None:
-    return _summarize_batch(recipe, Hooks(recipe.chosen).passages(batch, locale), fields)
+    hooks = Hooks(recipe.chosen)
+    return _summarize_batch(recipe, hooks, hooks.passages(batch, locale), fields)
 
 
-def _summarize_batch(recipe: Recipe, passages: Passages, fields: bool) -> pl.DataFrame | None:
+def _summarize_batch(
+    recipe: Recipe, hooks: Hooks, passages: Passages, fields: bool
+) -> pl.DataFrame | None:
     if not len(passages):
         return None
-    hooks = Hooks(recipe.chosen)
     # With one BLAS thread, sums round the same way on every number of cores.
     with threadpool_limits(1):
         hooks.rate(passages)

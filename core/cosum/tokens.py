@@ -1,6 +1,6 @@
 """The words of many texts as one array of numbers into a shared vocabulary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -52,9 +52,20 @@ class Tokens:
         """For each vocabulary entry: is it a word or number, not punctuation or an emoji?"""
         return self.vocabulary.str.contains(r"^[\p{L}\p{N}]").to_numpy()
 
-    def among(self, words: pl.Series) -> Mask:
+    def among(self, words: Iterable[str]) -> Mask:
         """For each vocabulary entry: is its folded form one of `words`?"""
-        return self.folded.is_in(words.implode()).to_numpy()
+        places, same_form = self._forms
+        listed = words.to_list() if isinstance(words, pl.Series) else words
+        found = np.zeros(len(same_form), dtype=bool)
+        found[[places[word] for word in places.keys() & listed]] = True
+        return found[same_form]
+
+    @cached_property
+    def _forms(self) -> tuple[dict[str, int], Ints]:
+        """One entry for each folded form, and for every entry the one of its form."""
+        forms = self.folded.to_list()
+        places = dict(zip(forms, range(len(forms)), strict=True))
+        return places, np.fromiter(map(places.__getitem__, forms), np.int64, len(forms))
 
 
 def number(strings: pl.Series) -> tuple[pl.Series, Ints]:

@@ -1,5 +1,6 @@
 """Choose the command, and turn faults into one message and a status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -53,4 +54,8 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     # cosum parallelises over batches; a BLAS thread pool would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run(sys.argv[1:]))
+    # Collecting garbage during the imports and at the exit would find none.
+    gc.set_threshold(200_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -27,7 +27,8 @@ def format_for(name: str | None, output: Path | None) -> list[str]:
         return [f"format:{find(name, 'format').name}"]
     if output is None or not output.suffix:
         return []
-    for entry in installed("format"):
+    # The likeliest first, as each one tried has to be imported.
+    for entry in sorted(installed("format"), key=lambda e: e.name[0] != output.suffix[1].lower()):
         try:
             if output.suffix.lower() in getattr(entry.load(), "extensions", ()):
                 return [f"format:{entry.name}"]

@@ -157,7 +157,7 @@ class _Poll:
         concrete = recurring * ~self._general
         if concrete.any():
             return concrete
-        if len(self._picks) < self._lone_points:
+        if self._few or len(self._picks) < self._lone_points:
             if (lone := scores * (self._alone & (self._novelty > LONE_NOVELTY))).any():
                 return lone
         return scores if is_first and self._few else recurring * self._general

@@ -1,5 +1,8 @@
 """How many of a text's words each locale knows."""
 
+import re
+import string
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -11,15 +14,10 @@ from scipy.sparse import csr_array
 
 from cosum import Floats, Locale, Tokens
 
-_KNOWN = (
-    "stopwords.txt",
-    "negators.txt",
-    "intensifiers.txt",
-    "contrast.txt",
-    "generic.txt",
-    "lexicon.tsv",
-    "synonyms.txt",
-)
+_FUNCTION_FILES = ("stopwords.txt", "negators.txt", "intensifiers.txt", "contrast.txt")
+_CONTENT_FILES = ("generic.txt", "lexicon.tsv", "synonyms.txt")
+_COMMENTS = re.compile(r"#[^\n]*")
+_MARKS = re.compile("[\u0300-\u036f]+")
 # No tokenizer can be chosen yet, so scripts without spaces vote letter by letter.
 _WORD = r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+"
 FOREIGN_VOTE = -3.0
@@ -38,36 +36,41 @@ class Votes(NamedTuple):
     words: Floats
 
 
-def _bare(words: pl.Series) -> pl.Series:
-    return words.str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "")
+def _bare(text: str) -> str:
+    return _MARKS.sub("", unicodedata.normalize("NFKD", text))
+
+
+def _bare_words(words: pl.Series) -> pl.Series:
+    return pl.Series(_bare("\n".join(words.to_list())).split("\n")[: len(words)], dtype=pl.String)
 
 
 @lru_cache(maxsize=64)
-def _ballot(locale: Locale) -> tuple[pl.Series, pl.Series, pl.Series]:
-    """The locale's function words, all its words, and its neighbours' words."""
+def _ballot(locale: Locale) -> tuple[set[str], set[str], set[str]]:
+    """The locale's function words, its other words, and its neighbours' words."""
 
-    def words(*names: str) -> pl.Series:
-        texts = pl.Series([locale.text(name) for name in names]).str.replace_all(r"(?m)^#.*", "")
-        return _bare(texts.str.to_lowercase()).str.extract_all(_WORD).explode().drop_nulls()
+    def words(*names: str) -> set[str]:
+        text = _bare(_COMMENTS.sub("", "\n".join(map(locale.text, names))).lower())
+        if not locale.settings.get("spaces", True):
+            return set(text) - set(string.ascii_letters)
+        return set(text.replace(",", " ").replace("'", " ").split())
 
-    known = words(*_KNOWN)
-    foreign = words("foreign.txt")
-    return words(*_KNOWN[:4]), known, foreign.filter(~foreign.is_in(known.implode()))
+    function, content = words(*_FUNCTION_FILES), words(*_CONTENT_FILES)
+    return function, content, words("foreign.txt") - function - content
 
 
 def _count(texts: pl.Series, locales: Sequence[Locale]) -> Floats:
-    tokens = Tokens.from_lists(texts.str.to_lowercase().str.extract_all(_WORD), _bare)
+    tokens = Tokens.from_lists(texts.str.to_lowercase().str.extract_all(_WORD), _bare_words)
     table = np.ones((len(tokens.vocabulary), 2 * len(locales) + 1), dtype=np.float32)
     for column, locale in enumerate(locales):
-        function, known, foreign = map(tokens.among, _ballot(locale))
         alphabet = locale.settings.get("alphabet", r"\p{L}")
-        fits = pl.col("word").str.contains(f"^[{alphabet}]")
-        spelled = tokens.folded.to_frame("word").select(fits).to_series().to_numpy()
-        table[:, column] = (
-            np.select([function, known, foreign], [1, CONTENT_VOTE, FOREIGN_VOTE]) * spelled
-        )
-        table[:, column] += FOREIGN_VOTE * (foreign & ~spelled)
-        table[:, len(locales) + column] = spelled
+        spelled = table[:, len(locales) + column] = tokens.folded.str.contains(
+            f"^[{alphabet}]"
+        ).to_numpy()
+        if not spelled.any():  # its lists need not even be read
+            table[:, column] = 0
+            continue
+        function, content, foreign = map(tokens.among, _ballot(locale))
+        table[:, column] = np.select([function, content, foreign], [1, CONTENT_VOTE, FOREIGN_VOTE])
     ones = np.ones(len(tokens.ids), dtype=np.float32)
     return csr_array((ones, tokens.ids, tokens.starts), shape=(len(tokens), len(table))) @ table
 

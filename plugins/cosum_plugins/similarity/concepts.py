@@ -114,18 +114,26 @@ class Coverage(Similarity):
         return row, mention, self._shared.concept[mention] - self._lowest
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
-        # Dense, but only over the quotes' own concepts: all others share column 0, which is idle.
-        row, mention, concept = self._mentions(quotes)
-        quoted = np.zeros(self._width, dtype=bool)
-        quoted[concept] = True
-        column = quoted.cumsum() * quoted
-        shares = np.zeros((len(quotes), np.count_nonzero(quoted) + 1), dtype=np.float32)
-        shares[row, column[concept]] = self._shared.share[mention]
-
+        quote, quote_mention, quote_concept = self._mentions(quotes)
         row, mention, concept = self._mentions(slice(None) if passages is None else passages)
+        # Dense, but only over what a quote shares with a passage other than itself. All other
+        # concepts fall in column 0, which is left out. So a quote is not quite near itself.
+        holder = np.full(self._width, -1)
+        holder[concept] = mention
+        is_shared = np.bincount(concept, minlength=self._width)[quote_concept] > (
+            holder[quote_concept] == quote_mention
+        )
+        used = np.zeros(self._width, dtype=bool)
+        used[quote_concept[is_shared]] = True
+        column, columns = used.cumsum() * used, np.count_nonzero(used) + 1
+
+        shares, marks = np.zeros((2, len(quotes), columns), dtype=np.float32)
+        cells = (quote, column[quote_concept])
+        shares[cells], marks[cells] = self._shared.share[quote_mention], 1
         size = len(self) if passages is None else len(passages)
-        ties, focus = np.zeros((2, shares.shape[1], size), dtype=np.float32)
+        ties, focus = np.zeros((2, columns, size), dtype=np.float32)
         cells = (column[concept], row)
         ties[cells], focus[cells] = self._shared.tie[mention], self._shared.focus[mention]
-        covered, focused = shares @ ties, np.sign(shares) @ focus
-        return np.asarray(covered * np.sqrt(np.sqrt(focused.clip(max=1)))).T
+        nearness: Floats = shares[:, 1:] @ ties[1:]
+        nearness *= np.sqrt(np.sqrt(np.minimum(marks[:, 1:] @ focus[1:], 1)))
+        return nearness.T

@@ -18,7 +18,7 @@ def _snowball(name: str) -> Stemmer.Stemmer:
 def stem(words: pl.Series, locale: Locale) -> pl.Series:
     """The folded stem of each lower-case word. With no stemmer, the folded word."""
     rules = locale.settings.get("stemming", {})
-    words = locale.fold(words) if rules.get("fold_first") else words.str.normalize("NFKC")
+    words = locale.fold(words) if rules.get("fold_first") else words.str.normalize("NFC")
     for pattern, replacement in rules.get("rewrite", ()):
         words = words.str.replace(pattern, replacement)
     if name := locale.settings.get("stemmer"):

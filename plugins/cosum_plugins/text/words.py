@@ -24,7 +24,9 @@ class Words:
 
     def listed(self, *names: str) -> Mask:
         """Is the word in one of these lists of the locale?"""
-        return self.tokens.among(pl.concat([self.locale.words(name) for name in names]))
+        return self.tokens.among(
+            [word for name in names for word in self.locale.words(name).to_list()]
+        )
 
     @cached_property
     def is_stop(self) -> Mask:

@@ -23,7 +23,4 @@ class Words:
 
     def count_words(self, texts: pl.Series, tokens: Tokens) -> Ints:
         """Runs between spaces, which tidying has left single."""
-        spaces = (
-            texts.str.len_bytes() - texts.str.replace_all(" ", "", literal=True).str.len_bytes()
-        )
-        return spaces.to_numpy() + 1
+        return texts.str.count_matches(" ", literal=True).to_numpy() + 1
