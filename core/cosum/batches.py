@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 BATCH_BYTES = 2_000_000
-SAMPLE_BYTES = 4_000_000
+SAMPLE_BYTES = 2_500_000
 
 
 def canonical_order(reviews: pl.DataFrame) -> pl.DataFrame:
@@ -22,7 +22,7 @@ def text_bytes(reviews: pl.DataFrame) -> int:
 def even_sample(ordered: pl.DataFrame) -> pl.DataFrame:
     """Whole reviews at even steps, about SAMPLE_BYTES of them; or `ordered` itself if small."""
     share = SAMPLE_BYTES / max(text_bytes(ordered), 1)
-    if share >= 1:
+    if share >= 0.5:  # sampling would save less than reading the sample twice costs
         return ordered
     number = pl.col("review").rle_id()
     return ordered.filter((number * share).ceil() < ((number + 1) * share).ceil())

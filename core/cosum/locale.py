@@ -6,7 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -113,30 +113,33 @@ class Locale(Memo):
         return tokenizer
 
     def tokenize(self, texts: pl.Series) -> Tokens:
+        if getattr(self.tokenizer, "within_spaces", False):
+            return Tokens.from_spaced(texts, self.tokenizer.split, self.fold)
         return Tokens.from_lists(self.tokenizer.split(texts), self.fold)
 
     def fold(self, words: pl.Series) -> pl.Series:
         """The form in which words are compared, by the rules under [folding]."""
-        # One long string costs far less than many short ones. No word has a line break.
         rules = self.settings.get("folding", {})
-        listed = words.fill_null("") if words.has_nulls() else words
-        text = unicodedata.normalize("NFKC", "\n".join(listed.to_list())).lower()
-        if rules.get("accents"):
-            text = _without_accents(text, rules.get("keep", ""))
+        listed = (words.fill_null("") if words.has_nulls() else words).to_list()
+        # Replacing in one long string costs far less than in many. No word has a line break.
+        text = "\n".join([w if w.isascii() else _normalized(w, rules) for w in listed]).lower()
         for old, new in (_APOSTROPHES | rules.get("replace", {})).items():
             text = text.replace(old, new)
         folded = pl.Series(text.split("\n")[: len(words)], dtype=pl.String)
         return folded.set(words.is_null(), None) if words.has_nulls() else folded
 
 
-def _without_accents(text: str, keep: str) -> str:
-    # Letters to keep hide among the private-use characters while the marks are removed.
-    for place, letter in enumerate(keep):
-        text = text.replace(letter, chr(0xF0000 + place))
-    text = _MARKS.sub("", unicodedata.normalize("NFD", text))
-    for place, letter in enumerate(keep):
-        text = text.replace(chr(0xF0000 + place), letter)
-    return text
+def _normalized(word: str, rules: Mapping[str, Any]) -> str:
+    word = unicodedata.normalize("NFKC", word).lower()
+    return word.translate(_without_accents(rules.get("keep", ""))) if rules.get("accents") else word
+
+
+@cache
+def _without_accents(keep: str) -> dict[int, str]:
+    """For the Latin, Greek and Cyrillic letters, and for loose marks."""
+    letters = [chr(code) for code in (*range(0xC0, 0x530), *range(0x1E00, 0x2000))]
+    bare = {letter: _MARKS.sub("", unicodedata.normalize("NFD", letter)) for letter in letters}
+    return {ord(letter): form for letter, form in bare.items() if letter not in keep}
 
 
 def _folded_list(locale: Locale, name: str) -> pl.Series:

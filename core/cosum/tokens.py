@@ -12,7 +12,10 @@ from cosum.arrays import Ints, Mask
 
 
 class Tokenizer(Protocol):
-    """What a `cosum.tokenizers` entry point builds from a locale's settings."""
+    """What a `cosum.tokenizers` entry point builds from a locale's settings.
+
+    If no token spans a space, `within_spaces = True` lets each distinct run be split just once.
+    """
 
     def split(self, texts: pl.Series) -> pl.Series:
         """A list of lower-case words, punctuation marks and emoji for each text."""
@@ -33,11 +36,29 @@ class Tokens:
     starts: Ints
 
     @classmethod
-    def from_lists(cls, lists: pl.Series, fold: Callable[[pl.Series], pl.Series]) -> "Tokens":
+    def from_lists(
+        cls, lists: pl.Series, fold: Callable[[pl.Series], pl.Series], ordered: bool = True
+    ) -> "Tokens":
         lengths = lists.list.len().fill_null(0).to_numpy()
         starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-        vocabulary, ids = number(lists.explode(empty_as_null=False, keep_nulls=False))
+        vocabulary, ids = number(lists.explode(empty_as_null=False, keep_nulls=False), ordered)
         return cls(vocabulary, fold(vocabulary), ids, starts)
+
+    @classmethod
+    def from_spaced(
+        cls,
+        texts: pl.Series,
+        split: Callable[[pl.Series], pl.Series],
+        fold: Callable[[pl.Series], pl.Series],
+    ) -> "Tokens":
+        """The tokens that `split` finds in the runs between the texts' spaces."""
+        runs = cls.from_lists(texts.str.split(" "), lambda vocabulary: vocabulary, ordered=False)
+        inside = cls.from_lists(split(runs.vocabulary), fold)
+        lengths = np.diff(inside.starts).astype(np.int32)[runs.ids]
+        ends = np.zeros(len(lengths) + 1, dtype=np.int64)
+        np.cumsum(lengths, out=ends[1:])
+        places = np.repeat(inside.starts[runs.ids] - ends[:-1], lengths) + np.arange(ends[-1])
+        return cls(inside.vocabulary, inside.folded, inside.ids[places], ends[runs.starts])
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -68,13 +89,15 @@ class Tokens:
         return places, np.fromiter(map(places.__getitem__, forms), np.int64, len(forms))
 
 
-def number(strings: pl.Series) -> tuple[pl.Series, Ints]:
-    """The distinct strings in sorted order, and each string's place among them (-1 for null)."""
+def number(strings: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
+    """The distinct strings, sorted if `ordered`, and each string's place among them (-1 for null)."""
     categories = strings.cast(pl.Categorical(pl.Categories.random()))
     codes = categories.to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
     example = np.zeros(codes.max(initial=-1) + 2, dtype=np.int64)
     example[codes] = np.arange(len(codes))
     distinct = strings.gather(example[:-1])
+    if not ordered:
+        return distinct, codes
     order = distinct.arg_sort().to_numpy()
     place = np.full(len(example), -1, dtype=np.int32)
     place[order] = np.arange(len(order))

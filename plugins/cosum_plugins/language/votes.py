@@ -23,7 +23,7 @@ _WORD = r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{K
 FOREIGN_VOTE = -3.0
 # Neighbours share many content words, and every language borrows some.
 CONTENT_VOTE = 0.7
-LOOKS = (56, 300, 3000)
+LOOKS = (48, 300, 3000)
 PLAIN_SHARE = 0.6
 ROWS_AT_ONCE = 50_000
 
@@ -59,7 +59,9 @@ def _ballot(locale: Locale) -> tuple[set[str], set[str], set[str]]:
 
 
 def _count(texts: pl.Series, locales: Sequence[Locale]) -> Floats:
-    tokens = Tokens.from_lists(texts.str.to_lowercase().str.extract_all(_WORD), _bare_words)
+    tokens = Tokens.from_spaced(
+        texts, lambda runs: runs.str.to_lowercase().str.extract_all(_WORD), _bare_words
+    )
     table = np.ones((len(tokens.vocabulary), 2 * len(locales) + 1), dtype=np.float32)
     for column, locale in enumerate(locales):
         alphabet = locale.settings.get("alphabet", r"\p{L}")

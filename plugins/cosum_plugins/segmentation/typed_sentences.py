@@ -27,14 +27,16 @@ def any_of(words: Iterable[str]) -> str:
 @cache
 def _sentence_pattern(locale: Locale) -> str:
     abbreviations = [*locale.lines("abbreviations.txt"), *locale.words("abbreviations")]
+    # With all of Unicode's letters the automaton outgrows its cache, and runs three times as long.
+    lower = rf"[[a-z{locale.settings.get('alphabet', 'à-ž')}]&&\p{{Ll}}]"
     unbroken = [
         rf"(?:^|[ (]){any_of(abbreviations)} ?\.",
-        r"(?:^|[ (])(?:\p{L}\.){2,}",
+        rf"(?:^|[ (])(?i:{lower}\.){{2,}}",
         r"[0-9]+(?:\.[0-9]+)+| \.[0-9]",
-        r"[0-9]\. \p{Ll}" if locale.settings.get("ordinal_stop") else r"[^\s\S]",
+        rf"[0-9]\. {lower}" if locale.settings.get("ordinal_stop") else r"[^\s\S]",
         r"(?:https?://|www\.)[!-;=?-~]*[a-zA-Z0-9/]|\.(?:com|net|org|cz|ru|jpg|pdf|mp3)[^a-z.!?]",
-        rf"[{_STOPS}]+\)[ ,]+\p{{Ll}}",
-        rf"{_EMOJI}\x{{FE0F}}? ?\p{{Ll}}",
+        rf"[{_STOPS}]+\)[ ,]+{lower}",
+        rf"{_EMOJI}\x{{FE0F}}? ?{lower}",
     ]
     # Alternatives are tried in order: what must stay whole, then an end, then any character.
     return rf"(?s)(?:{'|'.join(unbroken)}|<a [^<>]*>|.)*?(?:{_END}|$)"

@@ -7,6 +7,8 @@ import Stemmer
 
 from cosum import ConfigError, Locale, suggest
 
+MOST_REMEMBERED = 300_000
+
 
 @cache
 def _snowball(name: str) -> Stemmer.Stemmer:
@@ -15,8 +17,23 @@ def _snowball(name: str) -> Stemmer.Stemmer:
     return Stemmer.Stemmer(name, 0)
 
 
+@cache
+def _remembered(locale: Locale) -> dict[str, str]:
+    return {}
+
+
 def stem(words: pl.Series, locale: Locale) -> pl.Series:
     """The folded stem of each lower-case word. With no stemmer, the folded word."""
+    # Every stage and every batch asks for much the same words.
+    stems, listed = _remembered(locale), words.to_list()
+    if new := [word for word in listed if word not in stems]:
+        stems.update(zip(new, _stem(pl.Series(new), locale).to_list(), strict=True))
+    if len(stems) > MOST_REMEMBERED:
+        _remembered.cache_clear()
+    return pl.Series([stems[word] for word in listed], dtype=pl.String)
+
+
+def _stem(words: pl.Series, locale: Locale) -> pl.Series:
     rules = locale.settings.get("stemming", {})
     words = locale.fold(words) if rules.get("fold_first") else words.str.normalize("NFC")
     for pattern, replacement in rules.get("rewrite", ()):

@@ -35,7 +35,7 @@ class Words:
     @cached_property
     def is_mark(self) -> Mask:
         """Punctuation, as opposed to words and emoji."""
-        return self.tokens.vocabulary.str.contains(r"^(?:[,;:.!?()…—–]| - )$").to_numpy()
+        return self.tokens.vocabulary.str.contains(r"^[,;:.!?()…—–-]$").to_numpy()
 
     @cached_property
     def stems(self) -> pl.Series:

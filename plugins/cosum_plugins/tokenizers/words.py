@@ -9,11 +9,13 @@ from cosum import Ints, Tokens
 
 WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)*"
 EMOTICON = r"[:;]-?[()]|:-?[dp]\b|<3\b"
-MARKS = rf"{EMOTICON}|[,;:.!?()…—–]| - |\p{{Extended_Pictographic}}"
+MARKS = rf"{EMOTICON}|[,;:.!?()…—–]|^-$|\p{{Extended_Pictographic}}"
 
 
 class Words:
     """Runs of letters and digits. A locale's `word` setting replaces that pattern."""
+
+    within_spaces = True
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._pattern = f"{settings.get('word', WORD)}|{MARKS}"
