@@ -58,7 +58,10 @@ def numbers(value: Any, length: int, lowest: float) -> Floats:
     array = np.asarray(value, dtype=np.float64)
     if array.shape != (length,):
         raise Breach(f"scores of shape {array.shape} where ({length},) was needed")
-    if length and not (array.min() >= lowest - ROUNDING and array.max() <= 1 + ROUNDING):
+    if (
+        length
+        and not lowest - ROUNDING <= array[array.argmin()] <= array[array.argmax()] <= 1 + ROUNDING
+    ):
         require(np.isfinite(array).all(), "scores that are not finite")
         raise Breach(f"scores from {array.min():g} to {array.max():g}, outside {lowest:g} to 1")
     return array

@@ -3,7 +3,7 @@
 import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
@@ -24,18 +24,25 @@ _THREAD_POOLS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"
 
 @dataclass(frozen=True)
 class Workers:
+    """`count` workers behind an executor. With `joins_in`, this process takes tasks as well."""
+
     executor: Executor | None = None
-    count: int = 1
+    count: int = 0
+    joins_in: bool = True
 
     def run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Results in task order. Only a few tasks are under way at once, to bound memory."""
-        if self.executor is None:
-            yield from (task() for task in tasks)
-            return
         pending: deque[Future[T]] = deque()
         for task in tasks:
-            pending.append(self.executor.submit(task))
-            if len(pending) > 2 * self.count:
+            busy = [future for future in pending if not future.done()]
+            if len(busy) >= 2 * self.count and self.joins_in:
+                pending.append(Future())
+                pending[-1].set_result(task())
+            elif self.executor:
+                if len(busy) >= 2 * self.count:
+                    wait(busy, return_when=FIRST_COMPLETED)
+                pending.append(self.executor.submit(task))
+            while pending and pending[0].done():
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -68,8 +75,8 @@ def _processes(jobs: int | None, worthwhile: int) -> Iterator[Workers]:
     # Unlike multiprocessing, loky neither forks polars' threads nor re-runs the caller's script.
     import loky
 
-    count = jobs or min(worthwhile, loky.cpu_count())
-    if count == 1:
+    count = (jobs or min(worthwhile, loky.cpu_count())) - 1
+    if not count:
         yield Workers()
         return
     single_threaded = dict.fromkeys(_THREAD_POOLS, "1")
@@ -103,7 +110,8 @@ def _cluster(address: str) -> Iterator[Workers]:
         except TimeoutError:
             raise ConfigError(f"The Dask scheduler at {address} has no workers.") from None
         try:
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+            threads = max(sum(client.nthreads().values()), 1)
+            yield Workers(client.get_executor(pure=False), threads, joins_in=False)
         except CosumError:
             raise
         except Exception as error:

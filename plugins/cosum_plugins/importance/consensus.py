@@ -1,4 +1,4 @@
-"""A quote is worth the number of reviews that it speaks for and that no pick speaks for yet."""
+"""A quote is worth the reviews that it speaks for and that no pick speaks for yet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,30 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Candidates, Floats, Importance, Ints, Mask, Passages, hookimpl, option
-from cosum_plugins.importance.quotability import (
-    is_broken,
-    is_general,
-    is_mute,
-    is_plain,
-    quotability,
-    typicality,
-)
-from cosum_plugins.polarity.confidence import confidence
+from cosum_plugins.importance.standing import standing_of
 
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
 MOST_QUOTES = 400
 SUPPORT_POWER = 0.5
-CONFIDENCE_POWER = 4
 ASPECT_POWER = 1.5
+# A quote repeats the picks unless this share of its backers is new.
 LEAST_NEW_SHARE = 0.35
-# The less sure a quote's side, the more reviews must agree before it is shown.
-LEAST_SURE, MOST_NEEDED = 0.6, 7
-SURE = 0.8
-SURE_ALONE = 0.94
-BROKEN = 0.01
-RAREST = 0.004
 LONE_NOVELTY = 0.55
+RAREST_POINT = 0.004
+# With so few reviews little can recur, and every opinion is worth hearing.
 FEW_REVIEWS = 12
 
 
@@ -49,80 +37,47 @@ class Consensus:
         return _Polls(polls, len(candidates))
 
 
-@dataclass(frozen=True)
-class _Standing:
-    """For each passage of the batch: how good a quote it is, and when it may be one."""
-
-    merit: Floats
-    general: Mask
-    reviews_needed: Floats
-    even_alone: Mask
-
-
-def _standing(passages: Passages) -> _Standing:
-    sure, general = passages.derived(confidence), is_general(passages)
-    merit = quotability(passages) * typicality(passages) * sure**CONFIDENCE_POWER
-    whole = ~is_broken(passages) & ~is_mute(passages)
-    needed = np.where(
-        whole & (sure >= LEAST_SURE), np.interp(sure, (LEAST_SURE, SURE), (MOST_NEEDED, 2)), np.inf
-    )
-    even_alone = whole & (sure >= SURE_ALONE) & is_plain(passages) & ~general
-    return _Standing(np.where(whole, merit, BROKEN * merit), general, needed, even_alone)
-
-
-def _aspect_shares(passages: Passages, aspect: int) -> Floats:
-    """How far each passage is about this aspect and no other."""
-    assert passages.aspects is not None
-    return np.asarray(passages.aspects.members[:, [aspect]].toarray().ravel().clip(0, 1))
-
-
 class _Poll:
-    """One side's possible quotes, and the passages that back each: at most one to a review."""
+    """One side's possible quotes by the passages that vote on them."""
 
     def __init__(self, candidates: Candidates, side: Ints, lone_points: int) -> None:
-        standing = candidates.passages.derived(_standing)
-        voters = (
-            side[np.arange(MOST_VOTERS) * len(side) // MOST_VOTERS]
-            if len(side) > MOST_VOTERS
-            else side
-        )
-        rows, review = candidates.rows[voters], candidates.review[voters]
+        standing = candidates.passages.derived(standing_of)
+        size = min(len(side), MOST_VOTERS)
+        voters = side[np.arange(size) * len(side) // size]
+        self._few = candidates.review[-1] - candidates.review[0] < FEW_REVIEWS
+        self._lone_points = len(side) if self._few else lone_points
+
+        rows = candidates.rows[voters]
         merit = standing.merit[rows]
         if candidates.aspect is not None:
-            merit = (
-                merit
-                * candidates.passages.derived(_aspect_shares, candidates.aspect)[rows]
-                ** ASPECT_POWER
-            )
-        # With few reviews nothing can recur, and every opinion is worth hearing.
-        self._few = candidates.review[-1] - candidates.review[0] < FEW_REVIEWS
-        own = np.flatnonzero((standing.reviews_needed[rows] < np.inf) | self._few)
-        if len(own) > MOST_QUOTES:
-            own = own[np.sort(np.unique(candidates.wording[voters[own]], return_index=True)[1])]
-            own = np.sort(own[np.argsort(-merit[own], kind="stable")[:MOST_QUOTES]])
+            shares = candidates.passages.derived(_aspect_shares, candidates.aspect)
+            merit = merit * shares[rows] ** ASPECT_POWER
+        eligible = (standing.reviews_needed[rows] < np.inf) | self._few
+        self._own = own = _shortlist(eligible, merit, candidates.wording[voters])
         self.quotes, rows = voters[own], rows[own]
         self._places = dict(zip(self.quotes.tolist(), range(len(own)), strict=True))
-        self._general, needed = standing.general[rows], standing.reviews_needed[rows]
-        self._alone = standing.even_alone[rows] | (
-            self._few & (needed < MOST_NEEDED - 1) & ~self._general
-        )
-        self._lone_points, self._own = max(lone_points, 1), own
+        self._merit = merit[own] * (len(side) / size / len(candidates)) ** SUPPORT_POWER
+        self._concrete = ~standing.general[rows]
+        self._alone = (standing.among_few if self._few else standing.alone)[rows]
+        self._fewest = np.maximum(standing.reviews_needed[rows], RAREST_POINT * size)
 
+        self._same_point = candidates.similarity.same_point
         self._nearness = candidates.similarity.between(voters, self.quotes).T
         self._nearness[np.arange(len(own)), own] = 1
-        self._backs = self._nearness >= candidates.similarity.same_point
-        quote, voter = np.nonzero(self._backs)
-        repeated = (
-            np.flatnonzero((quote[1:] == quote[:-1]) & (review[voter[1:]] == review[voter[:-1]]))
-            + 1
-        )
-        self._votes = self._backs.astype(np.float32)
-        self._votes[quote[repeated], voter[repeated]] = 0
+        self._backs = self._nearness >= self._same_point
+        self._votes = _one_to_a_review(self._backs, candidates.review[voters])
         self._least_new = LEAST_NEW_SHARE * self._votes.sum(axis=1)
-        self._merit = merit[own] * (len(side) / len(voters) / len(candidates)) ** SUPPORT_POWER
-        self._same_point, self._concrete = candidates.similarity.same_point, ~self._general
-        self._fewest = np.maximum(needed, RAREST * len(voters))
         self._start()
+
+    def scores(self, picks: Sequence[int]) -> Floats:
+        places = [self._places[pick] for pick in picks if pick in self._places]
+        if places[: len(self._picks)] != self._picks:
+            self._start()
+        for place in places[len(self._picks) :]:
+            self._pick(place)
+        if self._scores is None:
+            self._scores = self._score()
+        return self._scores
 
     def _start(self) -> None:
         self._picks: list[int] = []
@@ -139,28 +94,17 @@ class _Poll:
         self._novelty = np.minimum(self._novelty, (1 - nearness) * (nearness < self._same_point))
         self._scores = None
 
-    def scores(self, picks: Sequence[int]) -> Floats:
-        places = [self._places[pick] for pick in picks if pick in self._places]
-        if places[: len(self._picks)] != self._picks:
-            self._start()
-        for place in places[len(self._picks) :]:
-            self._pick(place)
-        if self._scores is None:
-            self._scores = self._score(is_first=not places)
-        return self._scores
-
-    def _score(self, is_first: bool) -> Floats:
+    def _score(self) -> Floats:
         """Of the first kind that has any left: recurring points, lone points, bare verdicts."""
         new = self._votes @ self._unheard
         scores: Floats = self._novelty * self._merit * new**SUPPORT_POWER * (new > self._least_new)
-        recurring = scores * (new >= self._fewest)
-        concrete = recurring * ~self._general
-        if concrete.any():
-            return concrete
-        if self._few or len(self._picks) < self._lone_points:
-            if (lone := scores * (self._alone & (self._novelty > LONE_NOVELTY))).any():
-                return lone
-        return scores if is_first and self._few else recurring * self._general
+        recurring: Floats = scores * (new >= self._fewest)
+        kinds = recurring * self._concrete
+        if not np.count_nonzero(kinds) and len(self._picks) < self._lone_points:
+            kinds = scores * (self._alone & (self._novelty > LONE_NOVELTY))
+        if np.count_nonzero(kinds):
+            return kinds
+        return scores if self._few and not self._picks else recurring
 
 
 @dataclass(frozen=True)
@@ -174,3 +118,26 @@ class _Polls:
         for poll in self.polls:
             scores[poll.quotes] = poll.scores(picks)
         return scores
+
+
+def _aspect_shares(passages: Passages, aspect: int) -> Floats:
+    """How far each passage is about this aspect and no other."""
+    assert passages.aspects is not None
+    return np.asarray(passages.aspects.members[:, [aspect]].toarray().ravel().clip(0, 1))
+
+
+def _shortlist(eligible: Mask, merit: Floats, wording: Ints) -> Ints:
+    places = np.flatnonzero(eligible)
+    if len(places) <= MOST_QUOTES:
+        return places
+    places = places[np.sort(np.unique(wording[places], return_index=True)[1])]
+    return np.sort(places[np.argsort(-merit[places], kind="stable")[:MOST_QUOTES]])
+
+
+def _one_to_a_review(backs: Mask, review: Ints) -> Floats:
+    """Of a review's passages that back a quote, only the first has a vote."""
+    quote, voter = np.divmod(np.flatnonzero(backs), len(review))
+    again = (quote[1:] == quote[:-1]) & (review[voter[1:]] == review[voter[:-1]])
+    votes = backs.astype(np.float32)
+    votes[quote[1:][again], voter[1:][again]] = 0
+    return votes

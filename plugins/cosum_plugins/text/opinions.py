@@ -8,6 +8,7 @@ import polars as pl
 from cosum import Floats, Ints, Locale, Mask, Passages
 from cosum_plugins.text.keys import KeyIndex, keys_of
 from cosum_plugins.text.lexicon import lexicon_of
+from cosum_plugins.text.phrases import ranges
 from cosum_plugins.text.stemming import stem
 from cosum_plugins.text.words import Words, words_of
 
@@ -89,7 +90,11 @@ class Opinions:
         # "Nefunguje dobře": a complaint with the prefix also cancels the praise that follows.
         prefixed = (self._has_prefix & (self.word_score < 0))[self.words.tokens.ids]
         cancelled = self._scope(prefixed, 2)[self.start] & (self.score > 0)
-        negated: Mask = (self.negated[self.start] | cancelled) & ~self.is_emoji
+        # "N'avait aucun goût": a phrase with a negator of its own is not negated again.
+        hit, token = ranges(self.start, self.end)
+        immune = self.is_emoji.copy()
+        immune[hit[self.words.listed("negators")[self.words.tokens.ids[token]]]] = True
+        negated: Mask = (self.negated[self.start] | cancelled) & ~immune
         return negated
 
     @cached_property

@@ -1,0 +1,42 @@
+"""How good a quote each passage is, and how much backing it needs before it may be one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cosum import Floats, Mask, Passages
+from cosum_plugins.importance import quotability as quotes
+from cosum_plugins.polarity.confidence import confidence
+
+CONFIDENCE_POWER = 4
+BROKEN = 0.01
+# The less sure a quote's side, the more reviews must agree before it is shown.
+LEAST_SURE = 0.6
+SURE = 0.8
+MOST_NEEDED = 7
+# One reviewer's complaint is news; one reviewer's praise hardly is.
+SURE_ALONE = 0.94
+SURE_ALONE_PRAISE = 0.97
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`alone` may be quoted with no backer; `among_few` too, if the entity has few reviews."""
+
+    merit: Floats
+    general: Mask
+    reviews_needed: Floats
+    alone: Mask
+    among_few: Mask
+
+
+def standing_of(passages: Passages) -> Standing:
+    sure, general = passages.derived(confidence), quotes.is_general(passages)
+    merit = quotes.quotability(passages) * quotes.typicality(passages) * sure**CONFIDENCE_POWER
+    whole = ~quotes.is_broken(passages) & ~quotes.is_mute(passages)
+    needed = np.interp(sure, (LEAST_SURE, SURE), (MOST_NEEDED, 2))
+    needed[~whole | (sure < LEAST_SURE)] = np.inf
+    among_few = (needed < MOST_NEEDED - 1) & ~general
+    very_sure = sure >= np.where(passages.polarity > 0, SURE_ALONE_PRAISE, SURE_ALONE)
+    alone = among_few & very_sure & quotes.is_plain(passages)
+    return Standing(np.where(whole, merit, BROKEN * merit), general, needed, alone, among_few)
