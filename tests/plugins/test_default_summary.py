@@ -98,7 +98,7 @@ def test_a_reviewer_who_repeats_a_thing_counts_once():
 
 
 def test_another_thing_or_another_fault_is_not_evidence():
-    reviews = ["The soup was cold.", "Our soup was cold too.", "The steak was tough.", "The soup was salty.", "The steak was cold."]
+    reviews = ["The soup was cold.", "My soup arrived cold.", "The steak was tough.", "The soup was salty.", "The steak was cold."]
     assert {span.review for span in summary(reviews).complaints[0].evidence} == {"1", "2"}
 
 

@@ -11,7 +11,7 @@ import polars as pl
 from cosum import Ints, Locale, Mask, Passages
 from cosum_plugins.text.keys import pair
 from cosum_plugins.text.opinions import opinions_of
-from cosum_plugins.text.phrases import Phrases
+from cosum_plugins.text.phrases import Matches, Phrases
 from cosum_plugins.text.words import Words, words_of
 
 NONE = -1
@@ -85,8 +85,13 @@ def concept_spans(passages: Passages) -> ConceptSpans:
     concept = np.where(empty, NONE, passages.term_of)[passages.tokens.ids]
     synonyms, group, _ = _synonyms(passages.locale)
     named = synonyms.match(words, np.where(empty, NONE, synonyms.single(words.keys)))
-    for matches in (_generic(passages.locale).match(words, np.full(len(empty), NONE)), named):
-        concept[matches.covered()] = NONE
+    idioms = _generic(passages.locale).match(words, np.full(len(empty), NONE))
+    # "Half the fun" is not about fun.
+    idiom = np.searchsorted(idioms.start, named.start, side="right") - 1
+    length = np.append(idioms.end - idioms.start, 0)[idiom]
+    swallowed = (named.end <= np.append(idioms.end, 0)[idiom]) & (named.end - named.start < length)
+    named = Matches(*(column[~swallowed] for column in named))
+    concept[idioms.covered()] = concept[named.covered()] = NONE
     concept[named.start] = len(passages.terms) + group[named.entry]
     start = np.flatnonzero(concept != NONE)
     end = start + 1

@@ -8,7 +8,7 @@ REVIEWS = {
     "de": ["Das Zimmer war sehr sauber und ruhig.", "Das Personal war leider unfreundlich.", "Wir fanden das Frühstück sehr lecker."],
     "es": ["La habitación estaba muy limpia y tranquila.", "El personal fue muy grosero con nosotros.", "Nos encantó el desayuno en la terraza."],
     "fr": ["La chambre était très propre et calme.", "Le personnel est très désagréable avec nous.", "Nous avons adoré le petit déjeuner."],
-    "ru": ["Номер был очень чистый и тихий.", "Персонал нам нагрубил.", "Нам очень понравился завтрак."],
+    "ru": ["Номер был очень чистый и тихий.", "Персонал нам нагрубил.", "Завтрак был очень вкусный."],
     "zh": ["房间非常干净。", "服务员态度很差。", "我们很喜欢这里的早餐。"],
 }
 UNSUPPORTED = {

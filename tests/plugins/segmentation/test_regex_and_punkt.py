@@ -47,8 +47,12 @@ def test_regex_matches_a_scan_character_by_character():
 def test_punkt_matches_nltk():
     from nltk.tokenize.punkt import PunktSentenceTokenizer
 
-    texts = random_texts()
+    texts = [re.sub(r"\n\s*\n", "\n", text) for text in random_texts()]
     assert cut("punkt", texts) == [worded(PunktSentenceTokenizer().tokenize(t)) for t in texts]
+
+
+def test_punkt_ends_a_headline_at_a_blank_line():
+    assert cut("punkt", ["Mill closes\n\nIt shut today."]) == [["Mill closes", "It shut today."]]
 
 
 @pytest.mark.parametrize(
