@@ -11,7 +11,7 @@ from cosum_plugins.importance.standing import standing_of
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
 MOST_QUOTES = 400
-SUPPORT_POWER = 0.5
+SUPPORT_POWER = 0.45
 ASPECT_POWER = 1.5
 # A quote repeats the picks unless this share of its backers is new.
 LEAST_NEW_SHARE = 0.35
@@ -26,7 +26,7 @@ class Consensus:
     """What many reviews say comes first; what is said already is worth nothing."""
 
     lone_points: int = option(
-        7, "A point that one review alone makes is shown only among a side's first N.", min=0
+        9, "A point that one review alone makes is shown only among a side's first N.", min=0
     )
 
     @hookimpl

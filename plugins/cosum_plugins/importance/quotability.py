@@ -14,8 +14,8 @@ from cosum_plugins.text.words import words_of
 LENGTHS = (1, 2, 3, 5, 7, 12, 20, 40)
 LENGTH_FACTORS = (0.08, 0.12, 0.25, 0.5, 0.8, 1, 0.7, 0.15)
 FIRST_PERSON = 0.5
-FILLER = 0.6
-CLAUSE = 0.85
+FILLER = 0.4
+CLAUSE = 0.5
 SHOUTED = 0.7
 MIXED = 0.3
 NO_OPINION_WORD = 0.3

@@ -12,11 +12,11 @@ CONFIDENCE_POWER = 4
 BROKEN = 0.01
 # The less sure a quote's side, the more reviews must agree before it is shown.
 LEAST_SURE = 0.6
-SURE = 0.8
+SURE = 0.87
 MOST_NEEDED = 7
 # One reviewer's complaint is news; one reviewer's praise hardly is.
 SURE_ALONE = 0.94
-SURE_ALONE_PRAISE = 0.97
+SURE_ALONE_PRAISE = 0.985
 
 
 @dataclass(frozen=True)

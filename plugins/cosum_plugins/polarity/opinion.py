@@ -15,10 +15,10 @@ from cosum_plugins.text.opinions import opinions_of
 # How far a review leans to praise, in log odds, by its stars and by a pros or cons field.
 STAR_LEAN = (-2.2, -1.5, -0.4, 0.6, 1.5)
 FIELD_LEAN = 4.0
-CONTEXT_LEAN = 2.0
+CONTEXT_LEAN = 3.0
 # A lean mostly argues against the other side; it seldom turns a plain fact into an opinion.
 OWN_SIDE_SHARE = 0.25
-PRIOR_PASSAGES = 10
+PRIOR_PASSAGES = 6
 SAY_POWER = 3
 PRIOR_ROUNDS = 4
 FEWEST_RATED_REVIEWS = 25

@@ -24,11 +24,11 @@ from cosum_plugins.text.phrases import ranges
 # Against 1 for a thing; by side, complaints first. "Great staff" nearly says "friendly staff",
 # while "bad soup" does not say "cold soup".
 QUALITY_WEIGHT = (0.9, 1.0, 0.6)
-WHOLE_WEIGHT = 0.1
+WHOLE_WEIGHT = 0.2
 LONE_WEIGHT = 0.5
 TERM_POWER = 0.5
 UNSAID_WEIGHT = 1.5
-DOUBT = ((0.55, 0.85), (0.75, 1.0))
+DOUBT = ((0.55, 0.85), (0.85, 1.0))
 WHOLE_FOCUS = 0.3
 
 

@@ -11,7 +11,7 @@ from cosum_plugins.text.words import words_of
 
 # A thing is what the verdict is about if it stands this many tokens from an opinion word.
 DISTANCES, TIES = (3, 6, 10), (1.0, 0.7, 0.45)
-MARK_DISTANCE = 3
+MARK_DISTANCE = 6
 # With no opinion word, two concepts are a statement ("soup", "cold"); one, or many, are not.
 CONCEPTS, IMPLICIT_TIES = (1, 2, 3, 5), (0.6, 0.95, 0.8, 0.6)
 CONTRARY = 0.2
