@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from cosum import Floats, Ints, Mask, Passages
+from cosum import Floats, Mask, Passages
 from cosum_plugins.text.concepts import concept_spans
 from cosum_plugins.text.keys import pair
-from cosum_plugins.text.mentions import agreement, mentions_of
+from cosum_plugins.text.mentions import agreement, fillers, mentions_of
 from cosum_plugins.text.opinions import opinions_of
-from cosum_plugins.text.phrases import ranges
 from cosum_plugins.text.words import words_of
 
 # The best quotes have about a dozen words. Each flaw below is a factor on the quality.
@@ -44,8 +43,9 @@ def quotability(passages: Passages) -> Floats:
     names = np.bincount(
         passages.tokens.owner[passages.derived(concept_spans).start], minlength=size
     )
+    runs_on = passages.derived(_runs_on)
     flaws = (
-        (CLAUSE, _is_clause(passages)),
+        (CLAUSE, runs_on | np.roll(runs_on, 1)),
         (NO_SUBJECT, ~words.has_at(0, words.listed("determiners"))),
         (SHOUTED, ~passages.texts.str.contains(r"[\p{Ll}\p{Lo}]").to_numpy()),
         (MIXED, disagrees),
@@ -57,7 +57,7 @@ def quotability(passages: Passages) -> Floats:
     )
     quality = np.interp(passages.words, LENGTHS, LENGTH_FACTORS)
     quality *= FIRST_PERSON ** words.count(words.listed("pronouns")).clip(max=10)
-    quality *= FILLER ** _fillers(passages).clip(max=10)
+    quality *= FILLER ** passages.derived(fillers).clip(max=10)
     quality *= np.bincount(passages.review)[passages.review] ** -CONTEXT_POWER
     for factor, flawed in flaws:
         quality[flawed] *= factor
@@ -91,7 +91,8 @@ def is_general(passages: Passages) -> Mask:
 def is_plain(passages: Passages) -> Mask:
     """Short, with opinion words of its own side only: it convinces with no one to back it."""
     agrees, disagrees = passages.derived(_verdicts)
-    return agrees & ~disagrees & (passages.words > 1) & (passages.words <= LONGEST_PLAIN)
+    longest = np.where(passages.derived(_runs_on), LONGEST_PLAIN // 2, LONGEST_PLAIN)
+    return agrees & ~disagrees & (passages.words > 1) & (passages.words <= longest)
 
 
 def is_broken(passages: Passages) -> Mask:
@@ -112,24 +113,14 @@ def is_mute(passages: Passages) -> Mask:
     return ~passages.derived(_verdicts)[0] & (concepts < 2) & ~from_field
 
 
-def _fillers(passages: Passages) -> Ints:
-    """The content words that are neither concept nor verdict, as in "the whole thing"."""
-    words, tokens = words_of(passages), passages.tokens
-    is_content = tokens.is_word & ~words.is_stop & ~words.listed("negators", "intensifiers")
-    idle = is_content[tokens.ids] & ~opinions_of(passages).in_hit
-    idle[ranges(*passages.derived(concept_spans)[:2])[1]] = False
-    return np.bincount(tokens.owner[idle], minlength=len(passages))
-
-
 def _verdicts(passages: Passages) -> tuple[Mask, Mask]:
     """Has it an opinion word of its own side? And one of the other side?"""
     opinions, agrees = opinions_of(passages), passages.derived(agreement)
     return opinions.total(agrees > 0) > 0, opinions.total(agrees < 0) > 0
 
 
-def _is_clause(passages: Passages) -> Mask:
-    """Was it cut out of a longer sentence?"""
+def _runs_on(passages: Passages) -> Mask:
+    """Does its sentence go on in the next passage?"""
     row = passages.frame["row"].to_numpy()
-    runs_on = passages.texts.str.contains(r"[\p{L}\p{N}]$").to_numpy() & (row == np.roll(row, -1))
-    clause: Mask = runs_on | np.roll(runs_on, 1)
-    return clause
+    open_ended: Mask = passages.texts.str.contains(r"[\p{L}\p{N}]$").to_numpy()
+    return open_ended & (row == np.append(row[1:], -1))

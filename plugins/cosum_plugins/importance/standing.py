@@ -36,7 +36,10 @@ def standing_of(passages: Passages) -> Standing:
     whole = ~quotes.is_broken(passages) & ~quotes.is_mute(passages)
     needed = np.interp(sure, (LEAST_SURE, SURE), (MOST_NEEDED, 2))
     needed[~whole | (sure < LEAST_SURE)] = np.inf
-    among_few = (needed < MOST_NEEDED - 1) & ~general
+    plain, concrete = quotes.is_plain(passages), (needed < MOST_NEEDED - 1) & ~general
+    among_few = concrete & (plain | (sure >= SURE_ALONE))
     very_sure = sure >= np.where(passages.polarity > 0, SURE_ALONE_PRAISE, SURE_ALONE)
-    alone = among_few & very_sure & quotes.is_plain(passages)
+    # One complaint in a five-star review is more often a misreading than news.
+    against_stars = (passages.frame["rating"].to_numpy() - 3) * np.sign(passages.polarity) < -1.5
+    alone = concrete & plain & very_sure & ~against_stars
     return Standing(np.where(whole, merit, BROKEN * merit), general, needed, alone, among_few)

@@ -17,7 +17,9 @@ OWN_SHARE = 0.3
 STRAY_SHARE = 0.15
 WORDS_TO_TELL = 7
 CLEAR_LEAD = 2.0
-RAREST_LANGUAGE = 0.005
+# In a large product, a few reviews may look like any language.
+RAREST_LANGUAGE = 0.01
+ALWAYS_ENOUGH = 20
 
 
 @dataclass
@@ -56,7 +58,10 @@ class WordLists:
         width = int(max(language.max(), usual.max())) + 2
         cell = entity * width + language + 1
         counts = np.bincount(cell, minlength=len(usual) * width).reshape(-1, width)
-        enough = np.maximum(self.fewest, RAREST_LANGUAGE * counts.sum(axis=1, keepdims=True))
+        enough = np.maximum(
+            self.fewest,
+            (RAREST_LANGUAGE * counts.sum(axis=1, keepdims=True)).clip(max=ALWAYS_ENOUGH),
+        )
         kept = counts >= enough
         # Among equally common languages, the usual one is the main one.
         main = (counts + 0.5 * (np.arange(width) == usual[:, None] + 1)).argmax(axis=1)

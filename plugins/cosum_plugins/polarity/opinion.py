@@ -13,7 +13,7 @@ from cosum_plugins.text.lexicon import LEXICON_FILE
 from cosum_plugins.text.opinions import opinions_of
 
 # How far a review leans to praise, in log odds, by its stars and by a pros or cons field.
-STAR_LEAN = (-2.2, -1.5, -0.4, 0.6, 1.5)
+STAR_LEAN = (-2.0, -1.4, -0.4, 0.2, 1.2)
 FIELD_LEAN = 4.0
 CONTEXT_LEAN = 3.0
 # A lean mostly argues against the other side; it seldom turns a plain fact into an opinion.

@@ -18,7 +18,7 @@ from cosum import (
     unit_rows,
 )
 from cosum_plugins.polarity.confidence import confidence
-from cosum_plugins.text.mentions import mentions_of
+from cosum_plugins.text.mentions import fillers, mentions_of
 from cosum_plugins.text.phrases import ranges
 
 # Against 1 for a thing; by side, complaints first. "Great staff" nearly says "friendly staff",
@@ -27,6 +27,7 @@ QUALITY_WEIGHT = (0.9, 1.0, 0.6)
 WHOLE_WEIGHT = 0.2
 LONE_WEIGHT = 0.5
 TERM_POWER = 0.5
+FILLER_WEIGHT = 0.25
 UNSAID_WEIGHT = 1.5
 DOUBT = ((0.55, 0.85), (0.85, 1.0))
 WHOLE_FOCUS = 0.3
@@ -71,6 +72,12 @@ def _shared(passages: Passages) -> _Shared:
     firsts = np.flatnonzero(np.diff(mentions.passage, prepend=-1))
     unsaid = UNSAID_WEIGHT * (1 - np.maximum.reduceat(mentions.tie, firsts))
     unsaid /= np.bincount(mentions.passage, ~mentions.is_whole).clip(1) ** 3
+    # "The same old films" says more than "films", though no concept holds it.
+    unsaid += (
+        FILLER_WEIGHT
+        * passages.derived(fillers)
+        * (np.bincount(mentions.passage, ~mentions.is_whole) > 0)
+    )
     share = weight / (np.bincount(mentions.passage, weight) + unsaid)[mentions.passage]
     tie = mentions.tie * np.interp(passages.derived(confidence), *DOUBT)[mentions.passage]
     # Whatever else it says, praise of "this kettle" is praise of the kettle.

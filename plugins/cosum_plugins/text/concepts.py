@@ -18,6 +18,7 @@ NONE = -1
 # "This kettle", in enough reviews and uses, names the product itself and not a part of it.
 FEWEST_POINTINGS = 2
 LEAST_POINTED_SHARE = 0.12
+SURE_POINTINGS = 5
 LONGEST_NAME = 2
 
 
@@ -126,6 +127,7 @@ def names_whole(passages: Passages) -> Mask:
     pointings, uses = np.bincount(concept, pointed, width), np.bincount(concept, minlength=width)
     most = np.maximum.reduceat(pointings, firsts).repeat(np.diff(firsts, append=width))
     least_share = np.where(pointings >= most / 2, LEAST_POINTED_SHARE, 2 * LEAST_POINTED_SHARE)
+    least_share[(pointings == most) & (most >= SURE_POINTINGS)] /= 4
     is_whole = pointings >= np.maximum(FEWEST_POINTINGS, least_share * uses)
     return np.asarray(is_whole[concept] | (_in_entity_name(passages) & is_thing))
 

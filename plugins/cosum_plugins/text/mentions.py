@@ -7,6 +7,7 @@ import numpy as np
 from cosum import Floats, Ints, Mask, Passages
 from cosum_plugins.text.concepts import NONE, concept_spans, entity_numbering, names_whole
 from cosum_plugins.text.opinions import opinions_of
+from cosum_plugins.text.phrases import ranges
 from cosum_plugins.text.words import words_of
 
 # A thing is what the verdict is about if it stands this many tokens from an opinion word.
@@ -44,6 +45,15 @@ def agreement(passages: Passages) -> Floats:
         np.abs(opinions.score),
         opinions.signed * side,
     )
+
+
+def fillers(passages: Passages) -> Ints:
+    """The content words that are neither concept nor verdict, as in "the whole thing"."""
+    words, tokens = words_of(passages), passages.tokens
+    is_content = tokens.is_word & ~words.is_stop & ~words.listed("negators", "intensifiers")
+    idle = is_content[tokens.ids] & ~opinions_of(passages).in_hit
+    idle[ranges(*passages.derived(concept_spans)[:2])[1]] = False
+    return np.bincount(tokens.owner[idle], minlength=len(passages))
 
 
 def _ties(passages: Passages) -> tuple[Floats, Mask]:
