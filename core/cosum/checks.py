@@ -57,13 +57,14 @@ def numbers(value: Any, length: int, lowest: float) -> Floats:
     require(value is not None, "None in place of scores")
     array = np.asarray(value, dtype=np.float64)
     if array.shape != (length,):
-        raise Breach(f"scores of shape {array.shape} where ({length},) was needed")
+        raise Breach(f"scores of shape {array.shape} where ({length},) was needed: one a passage")
     if (
         length
         and not lowest - ROUNDING <= array[array.argmin()] <= array[array.argmax()] <= 1 + ROUNDING
     ):
         require(np.isfinite(array).all(), "scores that are not finite")
-        raise Breach(f"scores from {array.min():g} to {array.max():g}, outside {lowest:g} to 1")
+        span = f"from {array.min():g} to {array.max():g}"
+        raise Breach(f"scores {span}, outside {lowest:g} to 1. Scale or clip them")
     return array
 
 
@@ -83,8 +84,8 @@ def aspects(value: Any, length: int) -> Aspects:
 
 
 def similarity(value: Any, length: int) -> Similarity:
-    require(isinstance(value, Similarity), "something other than cosum.Similarity")
-    require(len(value) == length, f"{len(value)} vectors for {length} candidates")
+    require(isinstance(value, Similarity), "something other than cosum.Similarity(vectors)")
+    require(len(value) == length, f"{len(value)} vectors for {length} candidates: give each a row")
     if "vectors" in vars(value):  # a subclass may build them only on demand
         entries = value.vectors.data if issparse(value.vectors) else value.vectors
         require(np.isfinite(entries).all(), "vectors that are not finite")

@@ -1,7 +1,8 @@
 """Turn plugin names, objects and option values into one configured plugin for each stage."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import Field, dataclass, is_dataclass, replace
+from inspect import getmembers_static, signature
 from typing import Any
 
 from cosum.discovery import Entry, find
@@ -40,19 +41,41 @@ def identify(plugin: object) -> list[tuple[str, Entry | Chosen]]:
 
 def configure(source: Entry | Chosen, values: Mapping[str, Any]) -> Chosen:
     if isinstance(source, Chosen):
+        _refuse_bare_options(source, type(source.plugin))
         parsed = parse_options(type(source.plugin), source.name, values)
         if parsed and is_dataclass(source.plugin) and not isinstance(source.plugin, type):
             return replace(source, plugin=replace(source.plugin, **parsed))
         return source
     plugin_class = source.load()
     chosen = Chosen(source.kind, source.name, source.origin, None)
+    if not callable(plugin_class):
+        raise chosen.blame(f"must name a class as module:Class, not '{source.point.value}'.")
+    _refuse_bare_options(chosen, plugin_class)
     try:
-        plugin = plugin_class(**parse_options(plugin_class, source.name, values))
+        parsed = parse_options(plugin_class, source.name, values)
+        _require_defaults(chosen, plugin_class, parsed)
+        plugin = plugin_class(**parsed)
     except CosumError:
         raise
     except Exception as error:
         raise chosen.blame(f"could not be set up: {type(error).__name__}: {error}") from error
     return replace(chosen, plugin=plugin)
+
+
+def _refuse_bare_options(chosen: Chosen, plugin_class: type) -> None:
+    for name, value in getmembers_static(plugin_class):
+        if isinstance(value, Field):
+            raise chosen.blame(f"needs @dataclass on its class, for the option '{name}'.")
+
+
+def _require_defaults(chosen: Chosen, plugin_class: type, values: Mapping[str, Any]) -> None:
+    try:
+        signature(plugin_class).bind(**values)
+    except TypeError as error:
+        raise chosen.blame(
+            f"could not be set up: {error}. Make it a dataclass field with a default: "
+            'cosum.option(default, "Help.").'
+        ) from error
 
 
 def split_key(key: str) -> tuple[str, str]:

@@ -59,16 +59,22 @@ def _describe(distribution: importlib_metadata.Distribution) -> str:
         return "a distribution with unreadable metadata"
 
 
+def _points() -> tuple[importlib_metadata.EntryPoint, ...]:
+    """The entry points meant for cosum, also those in a misspelt group."""
+    points = []
+    for distribution in importlib_metadata.distributions():
+        try:
+            points += [p for p in distribution.entry_points if p.group.startswith("cosum")]
+        except Exception:  # one distribution's malformed metadata must not hide the others
+            continue
+    return tuple(points)
+
+
 @cache
 def _scan() -> tuple[Entry, ...]:
     found: dict[tuple[str, str, str], Entry] = {}
-    for distribution in importlib_metadata.distributions():
-        try:
-            points = [point for point in distribution.entry_points if point.group in KINDS]
-        except Exception:  # one distribution's malformed metadata must not hide the others
-            continue
-        for point in points:
-            kind = KINDS[point.group]
+    for point in _points():
+        if kind := KINDS.get(point.group):
             found.setdefault((kind, point.name, point.value), Entry(kind, point.name, point))
     return tuple(found[key] for key in sorted(found))
 
@@ -87,7 +93,10 @@ def find(name: str, kind: str | None = None) -> Entry:
     pool = installed(kind) if kind else [entry for entry in _scan() if entry.kind in STAGES]
     matches = [entry for entry in pool if entry.name == name]
     if not matches:
-        advice = _contrib_advice(name) or suggest(name, (entry.name for entry in pool))
+        nearest = suggest(name, (entry.name for entry in pool))
+        if kind is None or kind in STAGES:
+            nearest += " If you have just added it, install its package again."
+        advice = _contrib_advice(name) or _group_advice(name, kind) or nearest
         raise ConfigError(f"Unknown {kind or 'plugin'} '{name}'. {advice}")
     if len({entry.kind for entry in matches}) > 1:
         choices = " or ".join(f"'{entry.kind}:{name}'" for entry in matches)
@@ -100,6 +109,19 @@ def find(name: str, kind: str | None = None) -> Entry:
             raise ConfigError(f"Both {origins} provide '{name}'. Uninstall one of them.")
         return built_in[0]
     return matches[0]
+
+
+def _group_advice(name: str, wanted: str | None) -> str | None:
+    """Why an entry point of that name does not serve, if there is one."""
+    for point in (point for point in _points() if point.name == name):
+        if point.group not in KINDS:
+            return (
+                f"Its entry point is in the group '{point.group}', which cosum does not have. "
+                f"{suggest(point.group, KINDS)} Mend pyproject.toml and install again."
+            )
+        if wanted is None and KINDS[point.group] == "reader":
+            return f"It is a reader, which is chosen by the file's extension: .{name}."
+    return None
 
 
 def _contrib_advice(name: str) -> str | None:

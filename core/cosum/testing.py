@@ -58,6 +58,8 @@ def check_plugin(plugin: object, reviews: object = SAMPLE, **settings: Any) -> N
     with _step("on the sample"):
         loaded = pipeline.load(reviews)
         first = _output(pipeline, loaded)
+        if "format" in stages and not first[1]:
+            raise PluginError("The format wrote nothing. Pass its bytes to stream.write.")
         locale, ordered = next(iter(pipeline.by_language(loaded).items()))
         whole = pipeline.hooks.passages(ordered, locale)
         fitted = pipeline.hooks.fitted(replace(whole))
