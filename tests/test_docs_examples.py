@@ -12,7 +12,10 @@ import pytest
 import cosum
 from tests.support import EXAMPLES, ROOT
 
-PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "aspects", "locales", "input", "formats"))]
+PAGES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ("usage", "aspects", "locales", "input", "formats")),
+]
 BLOCK = re.compile(r"(?:Save as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
 
 
@@ -23,7 +26,12 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path):
 
     def run(command, **options):
         done = subprocess.run(
-            command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, encoding="utf-8", **options
+            command,
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            encoding="utf-8",
+            **options,
         )
         assert done.returncode == 0, f"{command}\n{done.stderr}"
         return done.stderr + done.stdout
@@ -51,5 +59,7 @@ def test_links_lead_to_files_and_headings():
             assert file.exists(), f"{page.name} links to {target}"
             if heading:
                 titles = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.M)
-                anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+                anchors = [
+                    re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
+                ]
                 assert heading in anchors, f"{page.name} links to {target}#{heading}"

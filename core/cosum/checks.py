@@ -87,7 +87,7 @@ def similarity(value: Any, length: int) -> Similarity:
     require(isinstance(value, Similarity), "something other than cosum.Similarity(vectors)")
     require(len(value) == length, f"{len(value)} vectors for {length} candidates: give each a row")
     if "vectors" in vars(value):  # a subclass may build them only on demand
-        entries = value.vectors.data if issparse(value.vectors) else value.vectors
+        entries = value.vectors.data if isinstance(value.vectors, csr_array) else value.vectors
         require(np.isfinite(entries).all(), "vectors that are not finite")
     checked: Similarity = value
     return checked

@@ -57,7 +57,7 @@ def read_config(path: Path) -> Layer:
             raise ConfigError(f"{path}: '{key}' must be of type {types[key].__name__}.")
     if not all(isinstance(name, str) for name in table.get("plugins", [])):
         raise ConfigError(f"{path}: 'plugins' must be a list of names.")
-    options = {}
+    options: dict[str, Any] = {}
     for plugin, values in table.get("options", {}).items():
         if not isinstance(values, dict):
             raise ConfigError(f"{path}: put options under [options.PLUGIN], not '{plugin}' alone.")

@@ -27,7 +27,8 @@ class Entry:
     @property
     def origin(self) -> str:
         """The distribution that provides it, with its version."""
-        return _describe(self.point.dist)
+        distribution: Any = self.point.dist
+        return _describe(distribution)
 
     def load(self) -> Any:
         try:
@@ -51,7 +52,7 @@ class Entry:
 
 
 @cache
-def _describe(distribution: importlib_metadata.Distribution) -> str:
+def _describe(distribution: Any) -> str:
     try:
         metadata = distribution.metadata
         return f"{metadata['Name']} {metadata['Version']}"

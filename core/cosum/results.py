@@ -95,11 +95,12 @@ class EntitySummary:
 
 
 def _entity(row: dict[str, Any]) -> EntitySummary:
-    def point(row: dict[str, Any]) -> Point:
-        return Point(**row | {"evidence": [Span(**span) for span in row["evidence"]]})
-
-    sections = [Section(**s | {"points": [*map(point, s["points"])]}) for s in row["sections"]]
-    return EntitySummary(**row | {"sections": sections})
+    for section in row["sections"]:
+        for point in section["points"]:
+            point["evidence"] = [Span(**span) for span in point["evidence"]]
+        section["points"] = [Point(**point) for point in section["points"]]
+    row["sections"] = [Section(**section) for section in row["sections"]]
+    return EntitySummary(**row)
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,7 +39,9 @@ def figures(cited, labels):
     quoted = labels.select(quote="id", quote_themes="themes")
     shares_theme = pl.col("themes").list.set_intersection("quote_themes").list.len() > 0
     has_side, is_quote = pl.col("polarity") == pl.col("side"), pl.col("id") == pl.col("quote")
-    cited = cited.join(labels, "id").join(quoted, "quote").with_columns(right=has_side & shares_theme)
+    cited = (
+        cited.join(labels, "id").join(quoted, "quote").with_columns(right=has_side & shares_theme)
+    )
     opinions = labels["polarity"].is_in(["positive", "negative"]).sum()
     return cited.select(
         praise=has_side.filter(is_quote, pl.col("side") == "positive").mean(),
@@ -50,7 +52,9 @@ def figures(cited, labels):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--command", default="cosum")
     arguments = parser.parse_args()

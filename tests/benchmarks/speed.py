@@ -58,23 +58,34 @@ def reshaped(file, copies, one_entity, folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--run", action="append", required=True, metavar="COMMAND")
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--copies", type=int, default=1)
     parser.add_argument("--one-entity", action="store_true")
-    parser.add_argument("--memory", action="store_true", help="one more run, watched: that slows it")
+    parser.add_argument(
+        "--memory", action="store_true", help="one more run, watched: that slows it"
+    )
     arguments = parser.parse_args()
     print("| File | Command | Seconds | Peak MB |\n|---|---|---|---|")
     for file in arguments.files:
         with tempfile.TemporaryDirectory() as folder:
             path = reshaped(file, arguments.copies, arguments.one_entity, Path(folder))
-            commands = [[w.replace("{}", str(path)) for w in shlex.split(run)] for run in arguments.run]
+            commands = [
+                [w.replace("{}", str(path)) for w in shlex.split(run)] for run in arguments.run
+            ]
             rounds = [[measure(c, False)[0] for c in commands] for _ in range(arguments.repeat)]
-            for run, command, times in zip(arguments.run, commands, zip(*rounds, strict=True), strict=True):
+            for run, command, times in zip(
+                arguments.run, commands, zip(*rounds, strict=True), strict=True
+            ):
                 peak = f"{measure(command, True)[1] / 1e6:,.0f}" if arguments.memory else ""
-                print(f"| {file.parent.name}/{file.name} | `{run}` | {min(times):.2f} | {peak} |", flush=True)
+                print(
+                    f"| {file.parent.name}/{file.name} | `{run}` | {min(times):.2f} | {peak} |",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ TEXTS = ["One two three four five.", "Six seven eight.", "Nine ten.", "SIX, SEVE
 def fill(budget):
     candidates = candidates_of(TEXTS, "regex")
     scores = np.array([-float(TEXTS.index(text)) for text in candidates.texts])
-    return [TEXTS.index(candidates.text(pick)) for pick in budget.fill(candidates, lambda _: scores)]
+    return [
+        TEXTS.index(candidates.text(pick)) for pick in budget.fill(candidates, lambda _: scores)
+    ]
 
 
 def test_what_does_not_fit_is_passed_over():

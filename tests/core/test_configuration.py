@@ -25,7 +25,9 @@ def configured(**options):
 
 
 def test_options_take_their_declared_types():
-    assert configured(size="7", share="none", strict="yes", mode="slow") == Tunable(7, None, True, "slow")
+    assert configured(size="7", share="none", strict="yes", mode="slow") == Tunable(
+        7, None, True, "slow"
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,7 +58,11 @@ def test_arguments_override_the_config_which_overrides_its_preset(tmp_path):
     )
     recipe = cosum.Pipeline(["binary"], config=config).recipe
     names = {stage: choice.name for stage, choice in recipe.chosen.items()}
-    assert (names["importance"], names["similarity"], names["weighting"]) == ("invertlength", "cosine", "binary")
+    assert (names["importance"], names["similarity"], names["weighting"]) == (
+        "invertlength",
+        "cosine",
+        "binary",
+    )
     assert recipe.chosen["similarity"].plugin.same_point == 0.25
     assert recipe.budget == cosum.Budget(words=40)
 
@@ -87,5 +93,11 @@ def test_the_signature_follows_every_option():
     def signature(**settings):
         return cosum.summarize(["The lid leaks."], locale="en", **settings).signature
 
-    variants = [{}, {"words": 9}, {"overall": True}, {"options": {"opinion.threshold": 0.7}}, {"plugins": ["tf"]}]
+    variants = [
+        {},
+        {"words": 9},
+        {"overall": True},
+        {"options": {"opinion.threshold": 0.7}},
+        {"plugins": ["tf"]},
+    ]
     assert len({signature(**variant) for variant in variants}) == len(variants)

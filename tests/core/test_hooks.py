@@ -44,7 +44,9 @@ def test_a_broken_contract_names_the_plugin(hook, method, message):
 
 
 def test_a_selection_may_not_exceed_the_budget():
-    greedy = plugin("cosum_select", lambda self, candidates, side: np.flatnonzero(candidates.on_side(side)))
+    greedy = plugin(
+        "cosum_select", lambda self, candidates, side: np.flatnonzero(candidates.on_side(side))
+    )
     with pytest.raises(cosum.PluginError, match="exceed the budget"):
         cosum.summarize(REVIEWS, plugins=[greedy], locale="en", words=5)
 

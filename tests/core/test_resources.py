@@ -39,9 +39,14 @@ def test_a_folder_without_locale_files_is_refused(tmp_path):
 
 
 def test_a_distribution_adds_a_language(install):
-    files = {"esperanto/eo/lexicon.tsv": "bona\t2\nmalbona\t-2", "esperanto/eo/stopwords.txt": "la\nestas\ntre\nkaj"}
+    files = {
+        "esperanto/eo/lexicon.tsv": "bona\t2\nmalbona\t-2",
+        "esperanto/eo/stopwords.txt": "la\nestas\ntre\nkaj",
+    }
     install("esperanto", "[cosum.locales]\neo = esperanto", files)
-    run = run_cosum("--format", "json", input="La ĉambro estas tre bona.\nLa lito estas tre malbona.\n")
+    run = run_cosum(
+        "--format", "json", input="La ĉambro estas tre bona.\nLa lito estas tre malbona.\n"
+    )
     [entity] = json.loads(run.stdout)["entities"]
     assert entity["locale"] == "eo"
     assert [section["points"][0]["review"] for section in entity["sections"]] == ["1", "2"]

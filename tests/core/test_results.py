@@ -18,7 +18,11 @@ def result():
 
 
 def test_entities_keep_their_order_and_none_is_lost(result):
-    assert [(e.entity, e.reviews, e.rating) for e in result] == [("mug", 2, 1.5), ("pan", 1, 5.0), ("box", 0, None)]
+    assert [(e.entity, e.reviews, e.rating) for e in result] == [
+        ("mug", 2, 1.5),
+        ("pan", 1, 5.0),
+        ("box", 0, None),
+    ]
 
 
 def test_typed_points_cite_their_spans(result):
@@ -34,13 +38,20 @@ def test_an_empty_section_says_why(result):
 
 def test_frames(result):
     assert result.to_frame()["support"].to_list() == [2, 1]
-    assert result.to_frame(evidence=True)["passage"].to_list()[:2] == ["The lid leaks.", "the lid leaks badly"]
+    assert result.to_frame(evidence=True)["passage"].to_list()[:2] == [
+        "The lid leaks.",
+        "the lid leaks badly",
+    ]
 
 
 def test_json_has_the_contracts_keys(result):
     document = json.loads(result.render("json"))
     assert document["schema"] == 1
-    assert document["entities"][0]["sections"][1]["points"][0]["evidence"][0] == {"review": "a", "start": 16, "end": 30}
+    assert document["entities"][0]["sections"][1]["points"][0]["evidence"][0] == {
+        "review": "a",
+        "start": 16,
+        "end": 30,
+    }
 
 
 def test_an_unknown_entity_suggests_the_nearest(result):

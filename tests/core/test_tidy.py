@@ -21,4 +21,9 @@ def test_tidy(given, expected):
 
 def test_only_an_ordinary_first_letter_is_raised():
     texts = pl.DataFrame({"text": ["čaj", "iPhone case", "ßa", "1st"]})
-    assert texts.select(capitalize(pl.col("text")))["text"].to_list() == ["Čaj", "iPhone case", "ßa", "1st"]
+    assert texts.select(capitalize(pl.col("text")))["text"].to_list() == [
+        "Čaj",
+        "iPhone case",
+        "ßa",
+        "1st",
+    ]

@@ -39,7 +39,10 @@ def test_batches_hold_whole_entities_and_row_order_is_of_no_account(reviews):
     def points(frame):
         return sorted(cosum.summarize(frame).to_frame().select("entity", "text", "support").rows())
 
-    assert len(batches.split_batches(batches.canonical_order(cosum.Pipeline().load(reviews).frame))) > 4
+    assert (
+        len(batches.split_batches(batches.canonical_order(cosum.Pipeline().load(reviews).frame)))
+        > 4
+    )
     assert points(reviews.sample(fraction=1, shuffle=True, seed=1)) == points(reviews)
 
 
@@ -81,15 +84,29 @@ THIRD_PARTY = """
 """
 
 
-def test_a_cluster_gives_the_same_bytes_though_a_worker_dies(reviews, install, tmp_path, monkeypatch):
+def test_a_cluster_gives_the_same_bytes_though_a_worker_dies(
+    reviews, install, tmp_path, monkeypatch
+):
     install("fatal", "[cosum.importance]\nfatal = fatal:Fatal", {"fatal.py": THIRD_PARTY})
     monkeypatch.syspath_prepend(tmp_path / "site")
     plugin = importlib.import_module("fatal").Fatal()
     marker, found = tmp_path / "died", tmp_path / "scheduler.json"
     dask = [sys.executable, "-m", "dask"]
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", str(found)]
+    local = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        str(found),
+    ]
     worker = [*dask, "worker", *local, "--nthreads", "1", "--no-nanny"]
-    options = {"env": os.environ | {"DIE_ONCE": str(marker)}, "cwd": tmp_path, "stderr": subprocess.DEVNULL}
+    options = {
+        "env": os.environ | {"DIE_ONCE": str(marker)},
+        "cwd": tmp_path,
+        "stderr": subprocess.DEVNULL,
+    }
     commands = [[*dask, "scheduler", *local, "--port", "0"], worker, worker]
     processes = [subprocess.Popen(command, **options) for command in commands]
     try:

@@ -62,10 +62,26 @@ def test_complaints(text):
 @pytest.mark.parametrize(
     ("text", "praise", "complaint"),
     [
-        ("The bed was wonderful but the shower was filthy.", "The bed was wonderful", "The shower was filthy."),
-        ("The coffee was not good, but the cake was good.", "The cake was good.", "The coffee was not good"),
-        ("The screen is gorgeous.The speaker is awful.I paid $19.99.", "The screen is gorgeous.", "The speaker is awful."),
-        ('Great lamp.<br />The switch isn&#39;t good. <a class="pic" href="photo of', "Great lamp.", "The switch isn't good."),
+        (
+            "The bed was wonderful but the shower was filthy.",
+            "The bed was wonderful",
+            "The shower was filthy.",
+        ),
+        (
+            "The coffee was not good, but the cake was good.",
+            "The cake was good.",
+            "The coffee was not good",
+        ),
+        (
+            "The screen is gorgeous.The speaker is awful.I paid $19.99.",
+            "The screen is gorgeous.",
+            "The speaker is awful.",
+        ),
+        (
+            'Great lamp.<br />The switch isn&#39;t good. <a class="pic" href="photo of',
+            "Great lamp.",
+            "The switch isn't good.",
+        ),
     ],
 )
 def test_one_review_lands_on_both_sides(text, praise, complaint):
@@ -88,17 +104,32 @@ def test_a_run_on_is_cut_and_keeps_to_the_budget():
 
 
 def test_a_point_is_made_once_and_counted_in_any_words():
-    reviews = ["These shoes are so comfortable.", "Very comfortable shoe.", "Comfy shoes!", "The laces are sturdy."]
+    reviews = [
+        "These shoes are so comfortable.",
+        "Very comfortable shoe.",
+        "Comfy shoes!",
+        "The laces are sturdy.",
+    ]
     assert [point.support for point in summary(reviews).praise] == [3, 1]
 
 
 def test_a_reviewer_who_repeats_a_thing_counts_once():
-    reviews = ["The zip broke. The zip broke again. My zip is broken.", "The strap is flimsy.", "Flimsy strap."]
+    reviews = [
+        "The zip broke. The zip broke again. My zip is broken.",
+        "The strap is flimsy.",
+        "Flimsy strap.",
+    ]
     assert [(p.support, len(p.evidence)) for p in summary(reviews).complaints] == [(2, 2), (1, 3)]
 
 
 def test_another_thing_or_another_fault_is_not_evidence():
-    reviews = ["The soup was cold.", "My soup arrived cold.", "The steak was tough.", "The soup was salty.", "The steak was cold."]
+    reviews = [
+        "The soup was cold.",
+        "My soup arrived cold.",
+        "The steak was tough.",
+        "The soup was salty.",
+        "The steak was cold.",
+    ]
     assert {span.review for span in summary(reviews).complaints[0].evidence} == {"1", "2"}
 
 
@@ -108,7 +139,11 @@ def test_a_concrete_point_comes_before_empty_praise():
 
 
 def test_a_liked_product_has_no_complaints():
-    reviews = ["The pillow is wonderfully soft.", "My old one was flat.", "No more neck pain, I love it."]
+    reviews = [
+        "The pillow is wonderfully soft.",
+        "My old one was flat.",
+        "No more neck pain, I love it.",
+    ]
     entity = summary([{"text": text, "stars": 5} for text in reviews * 7])
     assert entity.complaints == []
     assert "complaints found" in entity.sections[1].note
@@ -122,17 +157,26 @@ def test_a_product_with_nothing_to_say_does_not_spoil_the_others():
 
 
 def test_overall_has_both_sides_in_one_section():
-    [section] = summary(["The pillow is wonderfully soft.", "The cover is awful."], overall=True).sections
+    [section] = summary(
+        ["The pillow is wonderfully soft.", "The cover is awful."], overall=True
+    ).sections
     assert (section.polarity, len(section.points)) == ("any", 2)
 
 
 def test_ten_thousand_reviews_of_one_product_are_all_counted():
-    frames = ["The sole is very comfortable on walk number {}.", "The heel hurt badly on walk number {}."]
+    frames = [
+        "The sole is very comfortable on walk number {}.",
+        "The heel hurt badly on walk number {}.",
+    ]
     entity = summary([frames[n % 2].format(n) for n in range(10_000)])
     assert [point.support for point in entity.praise + entity.complaints] == [5000, 5000]
 
 
-@pytest.mark.parametrize("text", ["great and " * 50_000, "7" * 500_000, "<a " * 100_000, "good, " * 50_000], ids=lambda t: t[:5])
+@pytest.mark.parametrize(
+    "text",
+    ["great and " * 50_000, "7" * 500_000, "<a " * 100_000, "good, " * 50_000],
+    ids=lambda t: t[:5],
+)
 def test_one_huge_review(text):
     assert summary([text], locale="en").reviews == 1
 
@@ -140,21 +184,48 @@ def test_one_huge_review(text):
 def test_the_same_bytes_whatever_the_hash_seed():
     def output(seed):
         environment = os.environ | {"PYTHONHASHSEED": seed}
-        return run_cosum(EXAMPLES / "reviews.csv", "--aspects", "auto", "--format", "json", env=environment).stdout
+        return run_cosum(
+            EXAMPLES / "reviews.csv", "--aspects", "auto", "--format", "json", env=environment
+        ).stdout
 
     assert output("1") == output("2") != ""
 
 
-PIECES = ["great ", "awful ", "lid ", "the ", "not ", ". ", ", ", " but ", "<br>", "&amp;", "\n", "😍", "不好", "é"]
+PIECES = [
+    "great ",
+    "awful ",
+    "lid ",
+    "the ",
+    "not ",
+    ". ",
+    ", ",
+    " but ",
+    "<br>",
+    "&amp;",
+    "\n",
+    "😍",
+    "不好",
+    "é",
+]
 TEXT = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map("".join)
 
 
 @settings(max_examples=120)
-@given(st.lists(TEXT, max_size=6), st.integers(1, 12), st.sampled_from(["en", "cs", "zh"]), st.randoms())
+@given(
+    st.lists(TEXT, max_size=6),
+    st.integers(1, 12),
+    st.sampled_from(["en", "cs", "zh"]),
+    st.randoms(),
+)
 def test_any_text_keeps_the_contract_in_any_order(given_texts, words, locale, random):
-    reviews = [{"entity": f"e{n % 2}", "id": str(n), "text": text} for n, text in enumerate(["Great lid.", *given_texts])]
+    reviews = [
+        {"entity": f"e{n % 2}", "id": str(n), "text": text}
+        for n, text in enumerate(["Great lid.", *given_texts])
+    ]
     result = cosum.summarize(reviews, words=words, locale=locale)
     assert_contract(json.loads(result.render("json")), reviews, words)
     shuffled = cosum.summarize(random.sample(reviews, len(reviews)), words=words, locale=locale)
     columns = ("entity", "polarity", "text", "support")
-    assert sorted(shuffled.to_frame().select(columns).rows()) == sorted(result.to_frame().select(columns).rows())
+    assert sorted(shuffled.to_frame().select(columns).rows()) == sorted(
+        result.to_frame().select(columns).rows()
+    )

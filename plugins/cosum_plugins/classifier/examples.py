@@ -29,8 +29,8 @@ def read_examples(
             "Training needs labels or stars, and neither was found. "
             "Pass --label-column or --rating-column."
         )
-    stars = pl.when(pl.col("rating") <= 2.25).then(pl.lit("negative"))
-    stars = stars.when(pl.col("rating") >= 3.75).then(pl.lit("positive"))
+    low = pl.when(pl.col("rating") <= 2.25).then(pl.lit("negative"))
+    stars = low.when(pl.col("rating") >= 3.75).then(pl.lit("positive"))
     examples = (
         frame.with_columns(polarity=_polarity_of(frame["entity"]) if labelled else stars)
         .group_by("review", maintain_order=True)

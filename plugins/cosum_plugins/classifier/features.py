@@ -52,8 +52,9 @@ def opinion_features(opinions: Opinions) -> list[Block]:
     roles = tuple(
         np.concatenate([keys, tagged(keys, "negated"), tagged(keys, "unreal")]) for keys in plain
     )
-    context = np.where(opinions.negated, np.int32(1), np.int32(2) * opinions.unreal)
-    singles = _by_token(words, ids + np.int32(size) * context, values, 3 * size)
+    context = 2 * opinions.unreal.astype(np.int32)
+    context[opinions.negated] = 1
+    singles = _by_token(words, ids + size * context, values, 3 * size)
 
     previous = np.roll(words.token_keys, 1)
     previous[starts[:-1][np.diff(starts) > 0]] = keys_of(["^"])[0]

@@ -49,7 +49,7 @@ def train(examples: pl.DataFrame, locale: Locale, kind: str, base: Model | None 
 
     blocks = FEATURES[kind](Opinions(Words.of_texts(examples["text"], locale)))
     features, keys = design_matrix(blocks, np.arange(examples.height), least)
-    with_bias = csr_array(hstack([features, np.ones((examples.height, 1))]))
+    with_bias = csr_array(hstack([features, csr_array(np.ones((examples.height, 1)))]))
     weights = np.zeros((len(keys) + 1, 3))
     weights[-1] = 0 if base else NEVER
     offset = base.logits(blocks)[:, classes] if base else 0.0

@@ -92,6 +92,7 @@ def _options(entry: Entry) -> Iterator[str]:
     for option in options:
         default = option.default
         shown = str(default).lower() if default is None or isinstance(default, bool) else default
+        shown = "(required)" if default is MISSING else shown
         yield f"  {entry.name}.{option.name}={shown}  [{_accepted(option.type)}]"
         if option.help:
             yield f"      {option.help}"

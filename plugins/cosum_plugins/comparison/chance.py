@@ -21,4 +21,4 @@ def discoveries(p_values: Floats, rate: float) -> Mask:
     """Benjamini and Hochberg: of the tests that pass, about `rate` at most do so by chance."""
     ranked = np.sort(p_values)
     passing = ranked[ranked <= rate * np.arange(1, len(ranked) + 1) / len(ranked)]
-    return p_values <= passing.max(initial=-1)
+    return np.asarray(p_values <= passing.max(initial=-1))

@@ -11,7 +11,9 @@ from cosum_plugins.importance.standing import standing_of
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
 MOST_QUOTES = 400
-SUPPORT_POWER = 0.45
+SUPPORT_POWER = 0.6
+NARROWNESS_POWER = 3
+ENOUGH = 2
 ASPECT_POWER = 1.5
 # A quote repeats the picks unless this share of its backers is new.
 LEAST_NEW_SHARE = 0.35
@@ -40,6 +42,8 @@ class Consensus:
 class _Poll:
     """One side's possible quotes by the passages that vote on them."""
 
+    _scores: Floats | None
+
     def __init__(self, candidates: Candidates, side: Ints, lone_points: int) -> None:
         standing = candidates.passages.derived(standing_of)
         size = min(len(side), MOST_VOTERS)
@@ -66,7 +70,13 @@ class _Poll:
         self._nearness[np.arange(len(own)), own] = 1
         self._backs = self._nearness >= self._same_point
         self._votes = _one_to_a_review(self._backs, candidates.review[voters])
-        self._least_new = LEAST_NEW_SHARE * self._votes.sum(axis=1)
+        support = self._votes.sum(axis=1)
+        self._least_new = LEAST_NEW_SHARE * support
+        # Picking "The sound is crisp" rules out "The sound is great", whose other backers would
+        # then go uncounted. So a quote loses by how much more a broader one would speak for.
+        broader = support * (self._concrete & standing.plain[rows] & (support >= self._fewest))
+        forgone = (self._backs[:, own] * broader[:, None]).max(axis=0, initial=1)
+        self._merit *= np.minimum(ENOUGH * support / forgone, 1) ** NARROWNESS_POWER
         self._start()
 
     def scores(self, picks: Sequence[int]) -> Floats:
@@ -83,7 +93,7 @@ class _Poll:
         self._picks: list[int] = []
         self._unheard = np.ones(self._votes.shape[1], dtype=np.float32)
         self._novelty = np.ones(len(self.quotes))
-        self._scores: Floats | None = None
+        self._scores = None
 
     def _pick(self, place: int) -> None:
         self._picks.append(place)

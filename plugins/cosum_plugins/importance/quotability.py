@@ -85,7 +85,7 @@ def typicality(passages: Passages) -> Floats:
 def is_general(passages: Passages) -> Mask:
     """A verdict on the whole, with no reason: "Love it!"."""
     mentions = mentions_of(passages)
-    return np.bincount(mentions.passage, ~mentions.is_whole, len(passages)) == 0
+    return np.asarray(np.bincount(mentions.passage, ~mentions.is_whole, len(passages)) == 0)
 
 
 def is_plain(passages: Passages) -> Mask:
@@ -110,7 +110,7 @@ def is_mute(passages: Passages) -> Mask:
     """Names one thing at most, and says nothing of it: "The engine."."""
     concepts = np.bincount(mentions_of(passages).passage, minlength=len(passages))
     from_field = passages.frame["side"].to_numpy() != 0  # under "Cons", a noun is a verdict
-    return ~passages.derived(_verdicts)[0] & (concepts < 2) & ~from_field
+    return np.asarray(~passages.derived(_verdicts)[0] & (concepts < 2) & ~from_field)
 
 
 def _verdicts(passages: Passages) -> tuple[Mask, Mask]:
@@ -123,4 +123,4 @@ def _runs_on(passages: Passages) -> Mask:
     """Does its sentence go on in the next passage?"""
     row = passages.frame["row"].to_numpy()
     open_ended: Mask = passages.texts.str.contains(r"[\p{L}\p{N}]$").to_numpy()
-    return open_ended & (row == np.append(row[1:], -1))
+    return np.asarray(open_ended & (row == np.append(row[1:], -1)))

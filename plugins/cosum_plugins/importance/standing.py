@@ -12,7 +12,7 @@ CONFIDENCE_POWER = 4
 BROKEN = 0.01
 # The less sure a quote's side, the more reviews must agree before it is shown.
 LEAST_SURE = 0.6
-SURE = 0.87
+SURE = 0.83
 MOST_NEEDED = 7
 # One reviewer's complaint is news; one reviewer's praise hardly is.
 SURE_ALONE = 0.94
@@ -25,6 +25,7 @@ class Standing:
 
     merit: Floats
     general: Mask
+    plain: Mask
     reviews_needed: Floats
     alone: Mask
     among_few: Mask
@@ -42,4 +43,6 @@ def standing_of(passages: Passages) -> Standing:
     # One complaint in a five-star review is more often a misreading than news.
     against_stars = (passages.frame["rating"].to_numpy() - 3) * np.sign(passages.polarity) < -1.5
     alone = concrete & plain & very_sure & ~against_stars
-    return Standing(np.where(whole, merit, BROKEN * merit), general, needed, alone, among_few)
+    return Standing(
+        np.where(whole, merit, BROKEN * merit), general, plain, needed, alone, among_few
+    )

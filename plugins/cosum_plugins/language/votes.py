@@ -74,7 +74,9 @@ def _count(texts: pl.Series, locales: Sequence[Locale]) -> Floats:
         function, content, foreign = map(tokens.among, _ballot(locale))
         table[:, column] = np.select([function, content, foreign], [1, CONTENT_VOTE, FOREIGN_VOTE])
     ones = np.ones(len(tokens.ids), dtype=np.float32)
-    return csr_array((ones, tokens.ids, tokens.starts), shape=(len(tokens), len(table))) @ table
+    return np.asarray(
+        csr_array((ones, tokens.ids, tokens.starts), shape=(len(tokens), len(table))) @ table
+    )
 
 
 def count_votes(texts: pl.Series, locales: Sequence[Locale]) -> Votes:

@@ -83,7 +83,7 @@ def _verdict(tally: Votes, expected: Ints, least_share: float) -> Ints:
     top, has_expectation = tally.votes[rows, best], expected != UNSUPPORTED
 
     def of_expected(table: Floats) -> Floats:
-        return table[rows, expected] * has_expectation
+        return np.asarray(table[rows, expected] * has_expectation)
 
     other_script = has_expectation & (of_expected(tally.spelled) < tally.words / 3)
     lead = top - of_expected(tally.votes).clip(0)

@@ -22,7 +22,7 @@ class MaxEnt:
     @hookimpl
     def cosum_fit(self, passages: Passages) -> None:
         # Read here, so that workers on other machines need not have the file.
-        self._own = self.model and load_model("maxent", passages.locale, self.model)
+        self._own = load_model("maxent", passages.locale, self.model) if self.model else None
 
     @hookimpl
     def cosum_polarity(self, passages: Passages) -> Floats:

@@ -40,7 +40,7 @@ class Opinion:
     @hookimpl
     def cosum_fit(self, passages: Passages) -> None:
         # Read here, so that workers on other machines need not have the file.
-        self._own = self.model and load_model("opinion", passages.locale, self.model)
+        self._own = load_model("opinion", passages.locale, self.model) if self.model else None
         if self.stars:
             self._learnt = _learn_from_stars(passages, self._base(passages.locale))
 

@@ -113,7 +113,7 @@ class Clauses:
         roomy = np.minimum(before_in_clause, after_in_clause) >= SHORTEST_RUN_ON_PART
         opens |= is_run_on & ~depends & roomy & (stretch != np.roll(stretch, 1))
         # What has no words of its own, such as a lone "However", falls away when it is trimmed.
-        return opens | (_within(size, opens)[0] == 0)
+        return np.asarray(opens | (_within(size, opens)[0] == 0))
 
 
 def _within(size: Ints, opens: Mask) -> tuple[Ints, Ints]:

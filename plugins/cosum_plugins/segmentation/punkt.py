@@ -33,7 +33,9 @@ class Punkt:
 
         def pieces(text: str) -> list[str]:
             ends = [end for _, end in tokenizer.span_tokenize(text)]
-            ends += [blank.start() for blank in _BLANK_LINE.finditer(text)]  # a headline has no stop
+            ends += [
+                blank.start() for blank in _BLANK_LINE.finditer(text)
+            ]  # a headline has no stop
             return [text[start:end] for start, end in pairwise([0, *sorted(ends), len(text)])]
 
         return trimmed(locate(pl.Series([*map(pieces, texts)], dtype=pl.List(pl.String))))

@@ -25,9 +25,10 @@ from cosum_plugins.text.phrases import ranges
 # while "bad soup" does not say "cold soup".
 QUALITY_WEIGHT = (0.9, 1.0, 0.6)
 WHOLE_WEIGHT = 0.2
-LONE_WEIGHT = 0.5
-TERM_POWER = 0.5
+LONE_WEIGHT = 0.4
+TERM_POWER = 0.25
 FILLER_WEIGHT = 0.25
+TIE_POWER = 2
 UNSAID_WEIGHT = 1.5
 DOUBT = ((0.55, 0.85), (0.85, 1.0))
 WHOLE_FOCUS = 0.3
@@ -67,7 +68,7 @@ def _shared(passages: Passages) -> _Shared:
         mentions.is_quality, np.take(QUALITY_WEIGHT, side + 1) / np.sqrt(qualities), 1
     )
     weight[mentions.is_whole] = WHOLE_WEIGHT
-    weight *= mentions.tie
+    weight *= mentions.tie**TIE_POWER
     # If no concept is tied to the verdict, the passage's point lies in words that none stands for.
     firsts = np.flatnonzero(np.diff(mentions.passage, prepend=-1))
     unsaid = UNSAID_WEIGHT * (1 - np.maximum.reduceat(mentions.tie, firsts))

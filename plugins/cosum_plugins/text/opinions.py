@@ -72,7 +72,7 @@ class Opinions:
     def _negators(self) -> Mask:
         """A negator inside an idiom ("can't go wrong") has done its work already."""
         is_negator = self.words.listed("negators") | (self._has_prefix & (self.word_score == 0))
-        return is_negator[self.words.tokens.ids] & ~self.in_hit
+        return np.asarray(is_negator[self.words.tokens.ids] & ~self.in_hit)
 
     @cached_property
     def negated(self) -> Mask:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from cosum import Ints, Tokens
@@ -25,4 +26,4 @@ class Words:
 
     def count_words(self, texts: pl.Series, tokens: Tokens) -> Ints:
         """Runs between spaces, which tidying has left single."""
-        return texts.str.count_matches(" ", literal=True).to_numpy() + 1
+        return np.asarray(texts.str.count_matches(" ", literal=True).to_numpy() + 1)

@@ -7,28 +7,59 @@ import pytest
 import cosum
 from tests.support import run_cosum
 
-THINGS = "lid handle strap dial cord base seal lens zip heel sole cuff hinge knob tray rack".split()
+THINGS = [
+    "lid",
+    "handle",
+    "strap",
+    "dial",
+    "cord",
+    "base",
+    "seal",
+    "lens",
+    "zip",
+    "heel",
+    "sole",
+    "cuff",
+    "hinge",
+    "knob",
+    "tray",
+    "rack",
+]
 FRAMES = ["The {} is {}.", "Its {} was {} today.", "That {} seems {}."]
 
 
 def jargon(good, bad):
-    rows = [(frame.format(thing, word), label) for frame in FRAMES for thing in THINGS for word, label in (("zorpy", good), ("blarny", bad))]
+    rows = [
+        (frame.format(thing, word), label)
+        for frame in FRAMES
+        for thing in THINGS
+        for word, label in (("zorpy", good), ("blarny", bad))
+    ]
     return pl.DataFrame(rows, schema=["text", "verdict"], orient="row")
 
 
 @pytest.mark.parametrize(
     ("column", "labels", "kind"),
-    [("label", ("positive", "negative"), "opinion"), ("stars", (5, 1), "opinion"), ("sentiment", (1, 0), "maxent")],
+    [
+        ("label", ("positive", "negative"), "opinion"),
+        ("stars", (5, 1), "opinion"),
+        ("sentiment", (1, 0), "maxent"),
+    ],
 )
 def test_a_trained_model_knows_the_new_words(tmp_path, column, labels, kind):
     jargon(*labels).rename({"verdict": column}).write_csv(tmp_path / "train.csv")
     model = tmp_path / "model.npz"
-    run = run_cosum("train", "polarity", tmp_path / "train.csv", "-o", model, "--for", kind, "--locale", "en")
+    run = run_cosum(
+        "train", "polarity", tmp_path / "train.csv", "-o", model, "--for", kind, "--locale", "en"
+    )
     assert "accuracy 100.0%" in run.stdout.splitlines()[0], run.stderr
     arguments = ["-p", kind, "--set", f"{kind}.model={model}", "--locale", "en", "--format", "json"]
     run = run_cosum(*arguments, input="The cable is zorpy.\nThe plug is blarny.\n")
     sections = json.loads(run.stdout)["entities"][0]["sections"]
-    assert [s["points"][0]["text"] for s in sections] == ["The cable is zorpy.", "The plug is blarny."]
+    assert [s["points"][0]["text"] for s in sections] == [
+        "The cable is zorpy.",
+        "The plug is blarny.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +93,9 @@ def test_a_model_that_does_not_fit_is_refused(tmp_path):
 
 def test_a_files_stars_teach_its_vocabulary():
     rated = jargon(5, 1).rename({"verdict": "stars"}).with_columns(product=pl.lit("rated"))
-    unrated = [{"product": "new", "text": text} for text in ("The cable is zorpy.", "The plug is blarny.")]
+    unrated = [
+        {"product": "new", "text": text} for text in ("The cable is zorpy.", "The plug is blarny.")
+    ]
     reviews = pl.concat([rated] * 6 + [pl.DataFrame(unrated)], how="diagonal")
     learnt = cosum.summarize(reviews, locale="en")["new"]
     assert [p.text for p in learnt.praise + learnt.complaints] == [row["text"] for row in unrated]

@@ -12,16 +12,31 @@ from cosum_plugins.comparison.chance import discoveries, fisher_p
 from tests.support import run_cosum
 
 SAID = {
-    "old": {"The app crashes on start.": 1, "The maps are accurate.": 20, "The menu is confusing.": 19},
-    "new": {"The app crashes on start.": 18, "The maps are accurate.": 20, "The icons are beautiful.": 2},
+    "old": {
+        "The app crashes on start.": 1,
+        "The maps are accurate.": 20,
+        "The menu is confusing.": 19,
+    },
+    "new": {
+        "The app crashes on start.": 18,
+        "The maps are accurate.": 20,
+        "The icons are beautiful.": 2,
+    },
 }
-RECORDS = [{"version": version, "text": text} for version, texts in SAID.items() for text, n in texts.items() for _ in range(n)]
+RECORDS = [
+    {"version": version, "text": text}
+    for version, texts in SAID.items()
+    for text, n in texts.items()
+    for _ in range(n)
+]
 
 
 @given(st.lists(st.integers(0, 30), min_size=4, max_size=4))
 def test_fisher_agrees_with_scipy(cells):
     a, not_a, b, not_b = cells
-    assert fisher_p(a, a + not_a, b, b + not_b) == pytest.approx(fisher_exact([[a, not_a], [b, not_b]]).pvalue)
+    assert fisher_p(a, a + not_a, b, b + not_b) == pytest.approx(
+        fisher_exact([[a, not_a], [b, not_b]]).pvalue
+    )
 
 
 def test_discoveries_agree_with_scipy():
@@ -31,7 +46,9 @@ def test_discoveries_agree_with_scipy():
 
 def test_only_what_chance_does_not_explain_is_a_difference():
     comparison = cosum.compare(RECORDS, "old", "new", entity_column="version")
-    found = {s.kind: [(p.text, p.a.support, p.b.support) for p in s.points] for s in comparison.sections}
+    found = {
+        s.kind: [(p.text, p.a.support, p.b.support) for p in s.points] for s in comparison.sections
+    }
     assert found == {
         "a": [("The menu is confusing.", 19, 0)],
         "b": [("The app crashes on start.", 1, 18)],
@@ -45,7 +62,10 @@ def test_only_what_chance_does_not_explain_is_a_difference():
 def test_the_command(tmp_path):
     pl.DataFrame(RECORDS).write_csv(tmp_path / "app.csv")
     arguments = ["compare", tmp_path / "app.csv", "old", "new", "--entity-column", "version"]
-    assert "A   2.5% ( 1)  B  45.0% (18)  complaint  The app crashes on start." in run_cosum(*arguments).stdout
+    assert (
+        "A   2.5% ( 1)  B  45.0% (18)  complaint  The app crashes on start."
+        in run_cosum(*arguments).stdout
+    )
     document = json.loads(run_cosum(*arguments, "--format", "json").stdout)
     assert document["sections"][0]["points"][0]["a"]["share"] == 19 / 40
 

@@ -10,9 +10,21 @@ WRAPPED = "The fabric of this jacket is much thinner than it looks in\nthe photo
 @pytest.mark.parametrize(
     ("code", "text", "expected"),
     [
-        ("en", "The bed was wonderful but the shower was filthy.", ["The bed was wonderful", "the shower was filthy."]),
-        ("en", "Gorgeous.Awful.I paid $19.99 for version 2.1.", ["Gorgeous.", "Awful.", "I paid $19.99 for version 2.1."]),
-        ("en", "Although the room was small, the staff were lovely", ["the room was small", "the staff were lovely"]),
+        (
+            "en",
+            "The bed was wonderful but the shower was filthy.",
+            ["The bed was wonderful", "the shower was filthy."],
+        ),
+        (
+            "en",
+            "Gorgeous.Awful.I paid $19.99 for version 2.1.",
+            ["Gorgeous.", "Awful.", "I paid $19.99 for version 2.1."],
+        ),
+        (
+            "en",
+            "Although the room was small, the staff were lovely",
+            ["the room was small", "the staff were lovely"],
+        ),
         ("en", "Great food, terrible service", ["Great food", "terrible service"]),
         ("en", "Great lamp<br />bad switch", ["Great lamp", "bad switch"]),
         ("en", "Love them 😍😍 The sole is thin", ["Love them 😍😍", "The sole is thin"]),
@@ -21,7 +33,11 @@ WRAPPED = "The fabric of this jacket is much thinner than it looks in\nthe photo
         ("en", WRAPPED, [WRAPPED]),
         ("en", " \n ", []),
         ("cs", "jídlo výborné.obsluha pomalá", ["jídlo výborné.", "obsluha pomalá"]),
-        ("cs", "Pivo bylo dobré, ale polévka byla studená", ["Pivo bylo dobré", "polévka byla studená"]),
+        (
+            "cs",
+            "Pivo bylo dobré, ale polévka byla studená",
+            ["Pivo bylo dobré", "polévka byla studená"],
+        ),
         ("zh", "房间很干净，但是服务太差了。位置不错", ["房间很干净", "服务太差了。", "位置不错"]),
     ],
 )

@@ -108,7 +108,9 @@ def test_tiny_inputs(texts, block, literal):
     assert len(documents) == len(texts)
     assert all(a.end <= b.start for d in documents for a, b in pairwise(d.segments))
     options |= {"term-clusters.literal": literal}
-    result = cosum.summarize(texts, plugins=["topics", "term-clusters"], options=options, locale="en")
+    result = cosum.summarize(
+        texts, plugins=["topics", "term-clusters"], options=options, locale="en"
+    )
     assert result.frame.height == 1
 
 

@@ -25,11 +25,16 @@ def test_keys_never_change_as_stored_models_depend_on_them():
 @given(st.sets(st.integers(0, 500)), st.lists(st.integers(0, 500)))
 def test_the_index_finds_what_a_list_finds(known, asked):
     table = np.sort(keys_of(map(str, known)))
-    expected = [table.tolist().index(key) if key in table else -1 for key in keys_of(map(str, asked))]
+    expected = [
+        table.tolist().index(key) if key in table else -1 for key in keys_of(map(str, asked))
+    ]
     assert KeyIndex(table).find(keys_of(map(str, asked))).tolist() == expected
 
 
-@given(st.lists(PHRASE, max_size=5), st.lists(st.lists(st.sampled_from(["red", "box", "lid", "tap"]), max_size=8), max_size=3))
+@given(
+    st.lists(PHRASE, max_size=5),
+    st.lists(st.lists(st.sampled_from(["red", "box", "lid", "tap"]), max_size=8), max_size=3),
+)
 def test_phrases_match_as_a_literal_scan_does(entries, texts):
     expected, offset = [], 0
     for text in texts:
@@ -39,11 +44,16 @@ def test_phrases_match_as_a_literal_scan_does(entries, texts):
             if fitting:
                 longest = max(fitting, key=len)
                 if start >= reach:
-                    expected.append((offset + start, offset + start + len(longest), entries.index(longest)))
+                    expected.append(
+                        (offset + start, offset + start + len(longest), entries.index(longest))
+                    )
                 reach = max(reach, start + len(longest))
         offset += len(text)
     phrases = Phrases([" ".join(entry) for entry in entries], cosum.find_locale("en"))
-    assert list(zip(*phrases.match(words([" ".join(text) for text in texts])), strict=True)) == expected
+    assert (
+        list(zip(*phrases.match(words([" ".join(text) for text in texts])), strict=True))
+        == expected
+    )
 
 
 @pytest.mark.parametrize(
