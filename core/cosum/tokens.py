@@ -90,7 +90,7 @@ class Tokens:
 
 
 def number(strings: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
-    """The distinct strings, sorted if `ordered`, and each string's place among them (-1 for null)."""
+    """The distinct strings, sorted if `ordered`, and each one's place among them (-1 for null)."""
     categories = strings.cast(pl.Categorical(pl.Categories.random()))
     codes = categories.to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
     example = np.zeros(codes.max(initial=-1) + 2, dtype=np.int64)

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/opinions.py FOLDER ... [--command 'cosum --preset thesis']
 
-Each FOLDER has reviews.jsonl (`entity`, `id`, `text`) and labels.jsonl (`id`, `polarity`, `themes`).
+A FOLDER has reviews.jsonl (`entity`, `id`, `text`) and labels.jsonl (`id`, `polarity`, `themes`).
 Prints a Markdown table, in percent:
 
 purity     quotes whose review is labelled with their side

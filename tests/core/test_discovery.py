@@ -72,7 +72,7 @@ def test_help_imports_nothing_heavy():
 def test_the_default_run_imports_no_slow_library():
     script = (
         f"import sys, cosum; str(cosum.summarize({str(SAMPLE)!r}));"
-        "print([m for m in ('nltk', 'numba', 'simplemma', 'rich', 'scipy.linalg') if m in sys.modules])"
+        "print([*{'nltk', 'numba', 'simplemma', 'rich', 'scipy.linalg'} & {*sys.modules}])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

@@ -38,7 +38,7 @@ def unigram_features(opinions: Opinions) -> list[Block]:
 
 
 def opinion_features(opinions: Opinions) -> list[Block]:
-    """Stems and their starts, plain, negated or wished for; pairs of stems; and the lexicon's verdicts."""
+    """Stems and their starts, plain, negated or wished for; pairs of stems; lexicon hits."""
     words = opinions.words
     ids, starts, size = words.tokens.ids, words.tokens.starts, len(words.keys)
     # A long text has more words to go wrong on, and a full stop says nothing.

@@ -31,7 +31,8 @@ from cosum.cli import build_pipeline, input_flags, note, open_output
 @click.option(
     "--label-column",
     metavar="NAME",
-    help="The column of labels: positive, negative or neutral.  [default: polarity, label or sentiment; else the stars]",
+    help="The column of labels: positive, negative or neutral.  "
+    "[default: polarity, label or sentiment; else the stars]",
 )
 @click.option("--from-scratch", is_flag=True, help="Do not start from the locale's own model.")
 @click.option("--locale", metavar="CODE", help="The texts' language.  [default: detected]")

@@ -101,7 +101,8 @@ def is_broken(passages: Passages) -> Mask:
     leans = words.has_at(0, words.listed("anaphora"))
     finished = passages.texts.str.contains(r"[^.][.!。！]$|!!$").to_numpy()
     stops_short = words.has_at(-1, words.listed("dangling")) & ~finished
-    odd = r"""[?？]|[:：]$|[<>]\w|https?:|^[^(]*[^:;(-]\)|(?:^|[^:;-])\([^)]*$|^[^"]*[^"0-9]"[^"]*$|^"[^"]*$"""
+    unpaired = r"""^[^(]*[^:;(-]\)|(?:^|[^:;-])\([^)]*$|^[^"]*[^"0-9]"[^"]*$|^"[^"]*$"""
+    odd = rf"[?？]|[:：]$|[<>]\w|https?:|{unpaired}"
     broken: Mask = leans | stops_short | passages.texts.str.contains(odd).to_numpy()
     return broken
 

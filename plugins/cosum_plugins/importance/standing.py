@@ -38,7 +38,7 @@ def standing_of(passages: Passages) -> Standing:
     needed = np.interp(sure, (LEAST_SURE, SURE), (MOST_NEEDED, 2))
     needed[~whole | (sure < LEAST_SURE)] = np.inf
     plain, concrete = quotes.is_plain(passages), (needed < MOST_NEEDED - 1) & ~general
-    among_few = concrete & (plain | (sure >= SURE_ALONE))
+    among_few = concrete & (plain | (sure >= np.where(passages.polarity > 0, SURE_ALONE, SURE)))
     very_sure = sure >= np.where(passages.polarity > 0, SURE_ALONE_PRAISE, SURE_ALONE)
     # One complaint in a five-star review is more often a misreading than news.
     against_stars = (passages.frame["rating"].to_numpy() - 3) * np.sign(passages.polarity) < -1.5

@@ -15,6 +15,7 @@ from cosum_plugins.text.words import Words
 
 _CUT = "\x1f"
 _SPACE = r"[\s\x00-\x1f]"
+_BULLET = r"[,;:，；*•·+–—)-]|\.\.+|[0-9]\) "
 SHORTEST_CLAUSE = 2
 SHORTEST_RUN_ON_PART = 5
 
@@ -43,7 +44,7 @@ def _patterns(locale: Locale) -> _Patterns:
         run_on_joint=rf"{before}{listed('conjunctions')}{before}",
         turn=rf"^[,，]?(?:{turn})",
         concession=rf"^[\s,，]*{listed('concessives')}{after}",
-        lead=rf"^(?:{_SPACE}|[,;:，；*•·+–—)-]|\.\.+|[0-9]\) |{MARKUP})*(?:{connector}[\s,，]*){{0,2}}",
+        lead=rf"^(?:{_SPACE}|{_BULLET}|{MARKUP})*(?:{connector}[\s,，]*){{0,2}}",
         trail=rf"(?:{_SPACE}|[,;，；(–—-] |[,，；]|{MARKUP})+$",
     )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +63,7 @@ def citation_forms(names: pl.Series, locale: Locale) -> pl.Series:
 
 
 def _is_inflection(form: str, listed: str) -> bool:
-    common = len(commonprefix([form, listed]))
-    return len(listed) <= min(len(form), common + 1) and len(form) <= common + 2
+    return 0 <= len(form) - len(listed) <= 2 and form.startswith(listed[:-1])
 
 
 @cache
