@@ -11,13 +11,18 @@ from cosum_plugins.importance.standing import standing_of
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
 MOST_QUOTES = 400
-SUPPORT_POWER = 0.6
+SUPPORT_POWER = 0.5
 NARROWNESS_POWER = 3
-ENOUGH = 2
+ENOUGH = 2.2
 ASPECT_POWER = 1.5
 # A quote repeats the picks unless this share of its backers is new.
 LEAST_NEW_SHARE = 0.35
-LONE_NOVELTY = 0.55
+# It is a repeat well before it would count as evidence.
+REPEAT = 0.8
+# A bare verdict is shown only beside few points of three reviews or more, and only for this
+# share of reviews that no other point speaks for.
+ENOUGH_POINTS = 6
+LEAST_BARE_SHARE = 0.1
 RAREST_POINT = 0.004
 # With so few reviews little can recur, and every opinion is worth hearing.
 FEW_REVIEWS = 12
@@ -65,11 +70,13 @@ class _Poll:
         self._alone = (standing.among_few if self._few else standing.alone)[rows]
         self._fewest = np.maximum(standing.reviews_needed[rows], RAREST_POINT * size)
 
-        self._same_point = candidates.similarity.same_point
+        same_point = candidates.similarity.same_point
+        self._repeat = same_point * np.where(self._concrete, REPEAT, 1)
         self._nearness = candidates.similarity.between(voters, self.quotes).T
         self._nearness[np.arange(len(own)), own] = 1
-        self._backs = self._nearness >= self._same_point
-        self._votes = _one_to_a_review(self._backs, candidates.review[voters])
+        self._backs = self._nearness >= same_point
+        self._review = candidates.review[voters]
+        self._votes = _one_to_a_review(self._backs, self._review)
         support = self._votes.sum(axis=1)
         self._least_new = LEAST_NEW_SHARE * support
         # Picking "The sound is crisp" rules out "The sound is great", whose other backers would
@@ -91,17 +98,19 @@ class _Poll:
 
     def _start(self) -> None:
         self._picks: list[int] = []
+        self._recurring_picks = 0
         self._unheard = np.ones(self._votes.shape[1], dtype=np.float32)
         self._novelty = np.ones(len(self.quotes))
         self._scores = None
 
     def _pick(self, place: int) -> None:
         self._picks.append(place)
+        self._recurring_picks += self._votes[place] @ self._unheard >= 3
         self._unheard[self._backs[place]] = 0
         # A quote repeats a pick if either backs the other; but any praise backs "Great kettle".
         backed_by_pick = self._nearness[:, self._own[place]] * self._concrete
         nearness = np.maximum(self._nearness[place, self._own], backed_by_pick)
-        self._novelty = np.minimum(self._novelty, (1 - nearness) * (nearness < self._same_point))
+        self._novelty = np.minimum(self._novelty, (1 - nearness) * (nearness < self._repeat))
         self._scores = None
 
     def _score(self) -> Floats:
@@ -111,10 +120,16 @@ class _Poll:
         recurring: Floats = scores * (new >= self._fewest)
         kinds = recurring * self._concrete
         if not np.count_nonzero(kinds) and len(self._picks) < self._lone_points:
-            kinds = scores * (self._alone & (self._novelty > LONE_NOVELTY))
+            kinds = scores * self._alone
         if np.count_nonzero(kinds):
             return kinds
-        return scores if self._few and not self._picks else recurring
+        if not self._picks:
+            return scores if self._few else recurring
+        if self._recurring_picks >= ENOUGH_POINTS:
+            return kinds
+        uncited = ~np.isin(self._review, self._review[self._unheard == 0])
+        reviews = np.count_nonzero(np.diff(self._review)) + 1
+        return recurring * (self._votes @ uncited >= max(LEAST_BARE_SHARE * reviews, 2))
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ LENGTHS = (1, 2, 3, 5, 7, 12, 20, 40)
 LENGTH_FACTORS = (0.08, 0.12, 0.25, 0.5, 0.8, 1, 0.7, 0.15)
 FIRST_PERSON = 0.5
 FILLER = 0.4
-CLAUSE = 0.5
+CLAUSE = 0.65
 SHOUTED = 0.7
 MIXED = 0.3
 NO_OPINION_WORD = 0.3
@@ -29,7 +29,7 @@ PAIR_POWER = 0.5
 NO_SUBJECT = 0.5
 STOP_PAIR_WEIGHT = 0.3
 TYPICALITY_FLOOR = 0.3
-TYPICALITY_POWER = 2.5
+TYPICALITY_POWER = 3.0
 
 LONGEST_PLAIN = 24
 
@@ -109,7 +109,8 @@ def is_broken(passages: Passages) -> Mask:
 
 def is_mute(passages: Passages) -> Mask:
     """Names one thing at most, and says nothing of it: "The engine."."""
-    concepts = np.bincount(mentions_of(passages).passage, minlength=len(passages))
+    mentions = mentions_of(passages)
+    concepts = np.bincount(mentions.passage, ~mentions.is_whole, len(passages))
     from_field = passages.frame["side"].to_numpy() != 0  # under "Cons", a noun is a verdict
     return np.asarray(~passages.derived(_verdicts)[0] & (concepts < 2) & ~from_field)
 
