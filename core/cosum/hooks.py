@@ -85,6 +85,9 @@ class _Seat:
             if name.startswith("cosum_") and name not in elsewhere:
                 setattr(self, name, getattr(choice.plugin, name))
 
+    def __dir__(self) -> list[str]:
+        return list(vars(self))  # pluggy inspects every name, slowly
+
 
 class Hooks:
     """A PluginManager that holds only the chosen plugins. It pickles as those plugins."""

@@ -49,10 +49,12 @@ def _ballot(locale: Locale) -> tuple[set[str], set[str], set[str]]:
     """The locale's function words, its other words, and its neighbours' words."""
 
     def words(*names: str) -> set[str]:
-        text = _bare(_COMMENTS.sub("", "\n".join(map(locale.text, names))).lower())
+        text = _COMMENTS.sub("", "\n".join(map(locale.text, names))).lower()
         if not locale.settings.get("spaces", True):
             return set(text) - set(string.ascii_letters)
-        return set(text.replace(",", " ").replace("'", " ").split())
+        found = set(text.replace(",", " ").replace("'", " ").split())
+        accented = [word for word in found if not word.isascii()]
+        return found.union(_bare(" ".join(accented)).split())
 
     function, content = words(*_FUNCTION_FILES), words(*_CONTENT_FILES)
     return function, content, words("foreign.txt") - function - content

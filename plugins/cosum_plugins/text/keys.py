@@ -51,8 +51,9 @@ class KeyIndex:
         bits = len(keys).bit_length() + 2
         self._shift = np.uint64(64 - bits)
         self._keys = np.append(keys, np.uint64(_HIGHEST))
-        sizes = np.bincount((keys >> self._shift).astype(np.int64), minlength=1 << bits)
-        self._firsts = (np.cumsum(sizes) - sizes).astype(np.int32)
+        buckets = (keys >> self._shift).view(np.int64)
+        widths = np.diff(buckets, prepend=-1, append=(1 << bits) - 1)
+        self._firsts = np.arange(len(keys) + 1, dtype=np.int32).repeat(widths)
 
     def find(self, keys: Keys) -> Ints:
         """Each key's place, or -1."""
