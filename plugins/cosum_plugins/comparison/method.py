@@ -1,6 +1,7 @@
 """What reviewers say of one entity and not of another, and of both."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import polars as pl
 from cosum import (
     Budget,
     Candidates,
+    FixedScores,
     Hooks,
     InputError,
     Ints,
@@ -52,24 +54,21 @@ def compare_with(pipeline: Pipeline, reviews: Reviews, a: str, b: str) -> Compar
     pooled = ordered.with_columns(compared="entity", entity=pl.lit(""))
     passages, hooks = pipeline.analyze(pooled, locale)
     pair = _describe(ordered, a), _describe(ordered, b)
-    points: list[ComparedPoint] = []
     candidates = Candidates(passages, np.arange(len(passages)), hooks)
     in_a = passages.frame["compared"].eq(a).to_numpy()
-    quotes: list[int] = []
-    for side in (1, -1) if len(passages) else ():
-        for pick in _picks(candidates, hooks, side, in_a):
-            # Counted one by one: a share must not depend on which other points were picked.
-            point = _point(
-                passages.frame, pick, hooks.evidence(candidates, [pick], side) == 0, side, pair
-            )
-            others = np.flatnonzero(candidates.on_side(side) & (in_a != in_a[pick]))
-            if (
-                point.p < FALSE_DISCOVERY_RATE
-                or (point.a.support and point.b.support)
-                or not _echoes(candidates, others, pick)
-            ):
-                points.append(point)
-                quotes.append(pick)
+    sides = [_picks(candidates, hooks, side, in_a) for side in (1, -1) if len(passages)]
+    points, quotes = [], []
+    for pick in (pick for turn in zip_longest(*sides) for pick in turn if pick is not None):
+        side = int(np.sign(candidates.polarity[pick]))
+        # Counted one by one: a share must not depend on which other points were picked.
+        point = _point(
+            passages.frame, pick, hooks.evidence(candidates, [pick], side) == 0, side, pair
+        )
+        only_one = point.p >= FALSE_DISCOVERY_RATE and not (point.a.support and point.b.support)
+        others = np.flatnonzero(candidates.on_side(side) & (in_a != in_a[pick]))
+        if not (only_one and _echoes(candidates, others, pick)):
+            points.append(point)
+            quotes.append(pick)
     sections = _sections(points, quotes, candidates, pipeline.recipe.budget, a, b)
     signature = f"{pipeline.signature([locale])}|compare:fisher,fdr={FALSE_DISCOVERY_RATE}"
     return Comparison(signature, locale.code, *pair, sections, notes, ordered)
@@ -187,9 +186,9 @@ def _sections(
     quoted = candidates.subset(np.array(quotes, dtype=np.int64))
     sections = []
     for kind, title in titles.items():
-        scores = np.where(
-            [found == kind for found in kinds], total if kind == "both" else gap, -np.inf
+        size = total if kind == "both" else gap
+        kept = budget.fill(
+            quoted, FixedScores(np.where([k == kind for k in kinds], size, -np.inf)).scores
         )
-        kept = budget.fill(quoted, lambda _, scores=scores: scores)  # type: ignore[misc]
         sections.append(ComparedSection(kind, title, [points[place] for place in kept]))
     return sections
