@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
-_READ_OPTIONS = ("text_column", "entity_column", "rating_column", "id_column", "encoding")
 _SETTINGS = ("preset", "config", "locale", "resources", "words", "sentences", "bytes", "aspects")
 
 
@@ -105,7 +105,9 @@ def read_reviews(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, 
     from cosum.reviews import ReadOptions
 
     sources = [sys.stdin.buffer if str(file) == "-" else file for file in files or [Path("-")]]
-    reviews = pipeline.load(sources, ReadOptions(*(flags.get(name) for name in _READ_OPTIONS)))
+    reviews = pipeline.load(
+        sources, ReadOptions(*(flags.get(field.name) for field in fields(ReadOptions)))
+    )
     for line in reviews.notes:
         note(line)
     return reviews

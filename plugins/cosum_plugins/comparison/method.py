@@ -1,6 +1,7 @@
 """What reviewers say of one entity and not of another, and of both."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from itertools import zip_longest
 from typing import Any
 
@@ -36,14 +37,13 @@ from cosum_plugins.comparison.model import (
 FALSE_DISCOVERY_RATE = 0.05
 POINTS_PER_SIDE = 20
 NEARLY = 0.8
-_READ_OPTIONS = ("text_column", "entity_column", "rating_column", "id_column", "encoding")
 
 
 def compare(
     reviews: object, a: str, b: str, *, plugins: Iterable[object] = (), **settings: Any
 ) -> Comparison:
     """Compare two entities. `reviews` and `settings` are as for `cosum.summarize`."""
-    options = ReadOptions(*(settings.pop(name, None) for name in _READ_OPTIONS))
+    options = ReadOptions(*(settings.pop(field.name, None) for field in fields(ReadOptions)))
     pipeline = Pipeline(plugins, **settings)
     return compare_with(pipeline, pipeline.load(reviews, options), str(a), str(b))
 
