@@ -11,9 +11,9 @@ from cosum_plugins.importance.standing import standing_of
 # A large entity is judged on this many of each side's passages, so its cost stays linear.
 MOST_VOTERS = 2500
 MOST_QUOTES = 400
-SUPPORT_POWER = 0.5
 NARROWNESS_POWER = 3
 ENOUGH = 2.2
+LEVELLING = 0.5
 ASPECT_POWER = 1.5
 # A quote repeats the picks unless this share of its backers is new.
 LEAST_NEW_SHARE = 0.35
@@ -65,7 +65,7 @@ class _Poll:
         self._own = own = _shortlist(eligible, merit, candidates.wording[voters])
         self.quotes, rows = voters[own], rows[own]
         self._places = dict(zip(self.quotes.tolist(), range(len(own)), strict=True))
-        self._merit = merit[own] * (len(side) / size / len(candidates)) ** SUPPORT_POWER
+        self._merit = merit[own] * len(side) / size / len(candidates)
         self._concrete = ~standing.general[rows]
         self._alone = (standing.among_few if self._few else standing.alone)[rows]
         self._fewest = np.maximum(standing.reviews_needed[rows], RAREST_POINT * size)
@@ -84,6 +84,9 @@ class _Poll:
         broader = support * (self._concrete & standing.plain[rows] & (support >= self._fewest))
         forgone = (self._backs[:, own] * broader[:, None]).max(axis=0, initial=1)
         self._merit *= np.minimum(ENOUGH * support / forgone, 1) ** NARROWNESS_POWER
+        # Merit is mainly to choose among one point's wordings; support is to order the points.
+        rivals = (self._backs[:, own] * self._merit).max(axis=1, initial=1e-300)
+        self._merit *= (self._merit.max(initial=0) / rivals) ** LEVELLING
         self._start()
 
     def scores(self, picks: Sequence[int]) -> Floats:
@@ -116,7 +119,7 @@ class _Poll:
     def _score(self) -> Floats:
         """Of the first kind that has any left: recurring points, lone points, bare verdicts."""
         new = self._votes @ self._unheard
-        scores: Floats = self._novelty * self._merit * new**SUPPORT_POWER * (new > self._least_new)
+        scores: Floats = self._novelty * self._merit * new * (new > self._least_new)
         recurring: Floats = scores * (new >= self._fewest)
         kinds = recurring * self._concrete
         if not np.count_nonzero(kinds) and len(self._picks) < self._lone_points:

@@ -47,3 +47,11 @@ def test_a_narrow_quote_does_not_hide_its_themes_count():
 def test_a_flawed_passage_is_evidence_but_not_the_quote(flawed):
     [entity] = cosum.summarize([flawed, flawed, "The zip broke."], locale="en")
     assert [(point.text, point.support) for point in entity.complaints] == [("The zip broke.", 3)]
+
+
+def test_a_small_budget_goes_to_the_most_supported_points():
+    def supports(sentences):
+        hotel = cosum.summarize(EXAMPLES / "reviews.csv", sentences=sentences)["Harbour View Hotel"]
+        return [point.support for point in hotel.praise]
+
+    assert supports(3) == supports(20)[:3]
