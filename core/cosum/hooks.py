@@ -139,7 +139,8 @@ class Hooks:
             whole, offsets = texts.to_list(), spans.select("row", "start", "end").iter_rows()
             sliced = [whole[row][start:end] for row, start, end in offsets]
             spans = spans.with_columns(text=pl.Series(sliced, dtype=pl.String))
-        spans = spans.select("row", "start", "end", text=tidy(spans["text"]))
+        tidied = tidy(spans["text"], locale.settings.get("respace", ()))
+        spans = spans.select("row", "start", "end", text=tidied)
         spans = spans.filter(pl.col("text") != "")
         tokens = locale.tokenize(spans["text"])
         words = pl.Series("words", locale.tokenizer.count_words(spans["text"], tokens))

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -9,27 +10,28 @@ import polars as pl
 _NAMES = "a|b|i|u|p|br|hr|em|strong|span|div|font|ul|ol|li|img|h[1-6]|blockquote"
 MARKUP = rf"(?i:</?(?:{_NAMES})(?:\s+[a-z-]+=[^<>]*|\s*/?)>)"
 _BREAKS = r"(?i:</?(?:p|br|hr|div|li)\b[^<>]*>)"
-_UNTIDY = r"[<&\x00-\x1f\x7f]|[\s&&[^ ]]|  | [,.!?;:)]|\( | n't| ' ?[a-z]|^ | $"
+_UNTIDY = r"[<&\x00-\x1f\x7f]|[\s&&[^ ]]|  | [,.!?;:)]|\( |^ | $"
+_SPACES = (r"\s\s+|[\s&&[^ ]]", " ")
+_BEFORE_MARK = (r" ([,.!?;:)]+)( |$)", "$1$2")
 # Decoding "&amp;quot;" would leave text that looks like an entity the reviewer never wrote.
 _ENTITY = re.compile(r"&(?!amp;#?\w+;)#?\w{1,32};")
 
 
-def tidy(texts: pl.Series) -> pl.Series:
-    """Drop formatting tags, decode HTML entities and normalise spacing."""
-    rows = texts.str.contains(_UNTIDY).arg_true()
+def tidy(texts: pl.Series, respace: Sequence[Sequence[str]] = ()) -> pl.Series:
+    """Drop formatting tags, decode HTML entities and normalise spacing.
+
+    `respace` holds a locale's own pairs of pattern and replacement.
+    """
+    rows = texts.str.contains("|".join([_UNTIDY, *(pattern for pattern, _ in respace)])).arg_true()
     if rows.is_empty():
         return texts
     some = texts.gather(rows).str.replace_all(_BREAKS, " ").str.replace_all(MARKUP, "")
     escaped = some.str.contains("&", literal=True).arg_true()
     decoded = [_ENTITY.sub(lambda m: html.unescape(m[0]), text) for text in some.gather(escaped)]
-    some = (
-        some.scatter(escaped, pl.Series(decoded, dtype=pl.String))
-        .str.replace_all(r"\s\s+|[\s&&[^ ]]", " ")
-        .str.replace_all(r" ' ?(s|t|ve|m|re|ll|d)( |$)", "'$1$2")
-        .str.replace_all(r" ([,.!?;:)]+|n't)( |$)", "$1$2")
-        .str.replace_all("( ", "(", literal=True)
-        .str.strip_chars()
-    )
+    some = some.scatter(escaped, pl.Series(decoded, dtype=pl.String))
+    for pattern, replacement in (_SPACES, *respace, _BEFORE_MARK):
+        some = some.str.replace_all(pattern, replacement)
+    some = some.str.replace_all("( ", "(", literal=True).str.strip_chars()
     return texts.clone().scatter(rows, some)
 
 

@@ -1,6 +1,7 @@
 import polars as pl
 import pytest
 
+from cosum import find_locale
 from cosum.tidy import capitalize, tidy
 
 
@@ -16,7 +17,7 @@ from cosum.tidy import capitalize, tidy
     ],
 )
 def test_tidy(given, expected):
-    assert tidy(pl.Series([given])).item() == expected
+    assert tidy(pl.Series([given]), find_locale("en").settings["respace"]).item() == expected
 
 
 def test_only_an_ordinary_first_letter_is_raised():

@@ -125,7 +125,7 @@ def test_a_reviewer_who_repeats_a_thing_counts_once():
 def test_another_thing_or_another_fault_is_not_evidence():
     reviews = [
         "The soup was cold.",
-        "Cold soup, sadly.",
+        "Our soup was cold too.",
         "The steak was tough.",
         "The soup was salty.",
         "The steak was cold.",
