@@ -1,7 +1,7 @@
 """Helpers for the tests of the input stage and the readers."""
 
 from cosum import ReadOptions
-from cosum_plugins.input.tables import Tables
+from cosum_plugins.reading.tables import Tables
 
 
 def load(source, **options):

@@ -10,9 +10,9 @@ from pathlib import Path
 import polars as pl
 
 import cosum
-from cosum_plugins.classifier.features import FEATURES
-from cosum_plugins.classifier.model import CLASSES
-from cosum_plugins.classifier.training import train
+from cosum_plugins.shared.classifier.features import FEATURES
+from cosum_plugins.shared.classifier.model import CLASSES
+from cosum_plugins.shared.classifier.training import train
 
 OWN_SENTENCES = Path(__file__).parent / "polarity"
 LOCALES = Path(__file__).parents[1] / "plugins" / "cosum_plugins" / "locales"

@@ -11,9 +11,9 @@ import polars as pl
 
 import cosum
 from cosum_plugins.evaluation.sources import read_references
-from cosum_plugins.regression.features import Features
-from cosum_plugins.regression.model import SHIPPED, Elm
-from cosum_plugins.regression.training import held_out_report, make_examples, train
+from cosum_plugins.papers.regression.features import Features
+from cosum_plugins.papers.regression.model import SHIPPED, Elm
+from cosum_plugins.papers.regression.training import held_out_report, make_examples, train
 
 # Share-alike texts train nothing that ships.
 LICENCES = ["CC BY 2.5", "CC BY 4.0"]

@@ -8,79 +8,79 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 _EXPORTS = {
-    "arrays": ["Floats", "Ints", "Mask", "Matrix", "Sparse"],
-    "budget": ["Budget"],
-    "candidates": ["Candidates"],
-    "config": ["read_preset", "read_toml"],
-    "discovery": ["Entry", "find", "installed"],
+    "data.arrays": ["Floats", "Ints", "Mask", "Matrix", "Sparse"],
+    "data.budget": ["Budget"],
+    "data.candidates": ["Candidates"],
+    "plugins.config": ["read_preset", "read_toml"],
+    "plugins.discovery": ["Entry", "find", "installed"],
     "errors": ["ConfigError", "CosumError", "InputError", "PluginError", "suggest"],
-    "hooks": ["Hooks"],
+    "plugins.hooks": ["Hooks"],
     "hookspecs": ["hookimpl"],
-    "locale": ["Locale"],
-    "options": ["option", "options_of"],
-    "passages": ["Passages"],
-    "pipeline": ["Pipeline", "summarize"],
-    "resources": ["available_locales", "find_locale"],
-    "results": ["SCHEMA_VERSION", "EntitySummary", "Point", "Result", "Section", "Span"],
-    "reviews": ["REVIEW_SCHEMA", "ReadOptions", "Reviews"],
-    "scorers": ["Aspects", "FixedScores", "Importance", "Similarity", "unit_rows"],
-    "sections": ["summarize_passages"],
-    "stages": ["REGISTRIES", "STAGES"],
-    "tidy": ["MARKUP", "capitalize"],
-    "tokens": ["Tokenizer", "Tokens", "number"],
+    "data.locale": ["Locale"],
+    "plugins.options": ["option", "options_of"],
+    "data.passages": ["Passages"],
+    "run.pipeline": ["Pipeline", "summarize"],
+    "plugins.resources": ["available_locales", "find_locale"],
+    "data.results": ["SCHEMA_VERSION", "EntitySummary", "Point", "Result", "Section", "Span"],
+    "data.reviews": ["REVIEW_SCHEMA", "ReadOptions", "Reviews"],
+    "data.scorers": ["Aspects", "FixedScores", "Importance", "Similarity", "unit_rows"],
+    "run.sections": ["summarize_passages"],
+    "plugins.stages": ["REGISTRIES", "STAGES"],
+    "run.tidy": ["MARKUP", "capitalize"],
+    "data.tokens": ["Tokenizer", "Tokens", "number"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
-    from cosum.arrays import Floats as Floats
-    from cosum.arrays import Ints as Ints
-    from cosum.arrays import Mask as Mask
-    from cosum.arrays import Matrix as Matrix
-    from cosum.arrays import Sparse as Sparse
-    from cosum.budget import Budget as Budget
-    from cosum.candidates import Candidates as Candidates
-    from cosum.config import read_preset as read_preset
-    from cosum.config import read_toml as read_toml
-    from cosum.discovery import Entry as Entry
-    from cosum.discovery import find as find
-    from cosum.discovery import installed as installed
+    from cosum.data.arrays import Floats as Floats
+    from cosum.data.arrays import Ints as Ints
+    from cosum.data.arrays import Mask as Mask
+    from cosum.data.arrays import Matrix as Matrix
+    from cosum.data.arrays import Sparse as Sparse
+    from cosum.data.budget import Budget as Budget
+    from cosum.data.candidates import Candidates as Candidates
+    from cosum.data.locale import Locale as Locale
+    from cosum.data.passages import Passages as Passages
+    from cosum.data.results import SCHEMA_VERSION as SCHEMA_VERSION
+    from cosum.data.results import EntitySummary as EntitySummary
+    from cosum.data.results import Point as Point
+    from cosum.data.results import Result as Result
+    from cosum.data.results import Section as Section
+    from cosum.data.results import Span as Span
+    from cosum.data.reviews import REVIEW_SCHEMA as REVIEW_SCHEMA
+    from cosum.data.reviews import ReadOptions as ReadOptions
+    from cosum.data.reviews import Reviews as Reviews
+    from cosum.data.scorers import Aspects as Aspects
+    from cosum.data.scorers import FixedScores as FixedScores
+    from cosum.data.scorers import Importance as Importance
+    from cosum.data.scorers import Similarity as Similarity
+    from cosum.data.scorers import unit_rows as unit_rows
+    from cosum.data.tokens import Tokenizer as Tokenizer
+    from cosum.data.tokens import Tokens as Tokens
+    from cosum.data.tokens import number as number
     from cosum.errors import ConfigError as ConfigError
     from cosum.errors import CosumError as CosumError
     from cosum.errors import InputError as InputError
     from cosum.errors import PluginError as PluginError
     from cosum.errors import suggest as suggest
-    from cosum.hooks import Hooks as Hooks
     from cosum.hookspecs import hookimpl as hookimpl
-    from cosum.locale import Locale as Locale
-    from cosum.options import option as option
-    from cosum.options import options_of as options_of
-    from cosum.passages import Passages as Passages
-    from cosum.pipeline import Pipeline as Pipeline
-    from cosum.pipeline import summarize as summarize
-    from cosum.resources import available_locales as available_locales
-    from cosum.resources import find_locale as find_locale
-    from cosum.results import SCHEMA_VERSION as SCHEMA_VERSION
-    from cosum.results import EntitySummary as EntitySummary
-    from cosum.results import Point as Point
-    from cosum.results import Result as Result
-    from cosum.results import Section as Section
-    from cosum.results import Span as Span
-    from cosum.reviews import REVIEW_SCHEMA as REVIEW_SCHEMA
-    from cosum.reviews import ReadOptions as ReadOptions
-    from cosum.reviews import Reviews as Reviews
-    from cosum.scorers import Aspects as Aspects
-    from cosum.scorers import FixedScores as FixedScores
-    from cosum.scorers import Importance as Importance
-    from cosum.scorers import Similarity as Similarity
-    from cosum.scorers import unit_rows as unit_rows
-    from cosum.sections import summarize_passages as summarize_passages
-    from cosum.stages import REGISTRIES as REGISTRIES
-    from cosum.stages import STAGES as STAGES
-    from cosum.tidy import MARKUP as MARKUP
-    from cosum.tidy import capitalize as capitalize
-    from cosum.tokens import Tokenizer as Tokenizer
-    from cosum.tokens import Tokens as Tokens
-    from cosum.tokens import number as number
+    from cosum.plugins.config import read_preset as read_preset
+    from cosum.plugins.config import read_toml as read_toml
+    from cosum.plugins.discovery import Entry as Entry
+    from cosum.plugins.discovery import find as find
+    from cosum.plugins.discovery import installed as installed
+    from cosum.plugins.hooks import Hooks as Hooks
+    from cosum.plugins.options import option as option
+    from cosum.plugins.options import options_of as options_of
+    from cosum.plugins.resources import available_locales as available_locales
+    from cosum.plugins.resources import find_locale as find_locale
+    from cosum.plugins.stages import REGISTRIES as REGISTRIES
+    from cosum.plugins.stages import STAGES as STAGES
+    from cosum.run.pipeline import Pipeline as Pipeline
+    from cosum.run.pipeline import summarize as summarize
+    from cosum.run.sections import summarize_passages as summarize_passages
+    from cosum.run.tidy import MARKUP as MARKUP
+    from cosum.run.tidy import capitalize as capitalize
 else:
     __all__ = sorted(_HOMES)
 
@@ -89,7 +89,7 @@ else:
             value = globals()[name] = getattr(import_module(f"cosum.{_HOMES[name]}"), name)
             return value
         # A command's Python twin, such as cosum.compare, comes from the plugin that provides it.
-        for entry in import_module("cosum.discovery").installed("function"):
+        for entry in import_module("cosum.plugins.discovery").installed("function"):
             if entry.name == name:
                 return entry.load()
         raise AttributeError(f"module 'cosum' has no attribute '{name}'")

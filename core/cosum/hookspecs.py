@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
     import polars as pl
 
-    from cosum.arrays import Floats, Ints, Sparse
-    from cosum.budget import Budget
-    from cosum.candidates import Candidates
-    from cosum.locale import Locale
-    from cosum.passages import Passages
-    from cosum.results import Result
-    from cosum.reviews import ReadOptions, Reviews
-    from cosum.scorers import Aspects, Importance, Similarity
+    from cosum.data.arrays import Floats, Ints, Sparse
+    from cosum.data.budget import Budget
+    from cosum.data.candidates import Candidates
+    from cosum.data.locale import Locale
+    from cosum.data.passages import Passages
+    from cosum.data.results import Result
+    from cosum.data.reviews import ReadOptions, Reviews
+    from cosum.data.scorers import Aspects, Importance, Similarity
 
 hookimpl = pluggy.HookimplMarker("cosum")
 _hookspec = pluggy.HookspecMarker("cosum")(firstresult=True)

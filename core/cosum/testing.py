@@ -13,16 +13,16 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from cosum import checks
-from cosum.candidates import Candidates
-from cosum.choices import identify
+from cosum.data.candidates import Candidates
+from cosum.data.passages import Passages
+from cosum.data.reviews import Reviews
 from cosum.errors import CosumError, InputError, PluginError
-from cosum.hooks import Hooks, guarded
-from cosum.passages import Passages
-from cosum.pipeline import Pipeline
-from cosum.recipe import Recipe
-from cosum.reviews import Reviews
-from cosum.sections import summarize_passages
+from cosum.plugins import checks
+from cosum.plugins.choices import identify
+from cosum.plugins.hooks import Hooks, guarded
+from cosum.plugins.recipe import Recipe
+from cosum.run.pipeline import Pipeline
+from cosum.run.sections import summarize_passages
 
 _THINGS = {"kettle": ("lid", "handle", "spout"), "tent": ("zip", "floor", "fabric")}
 _REVIEWS = (

@@ -14,8 +14,8 @@ from cosum.cli.output import note
 from cosum.errors import ConfigError
 
 if TYPE_CHECKING:
-    from cosum.pipeline import Pipeline
-    from cosum.reviews import Reviews
+    from cosum.data.reviews import Reviews
+    from cosum.run.pipeline import Pipeline
 
 F = TypeVar("F", bound=Callable[..., Any])
 _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
@@ -80,7 +80,7 @@ output_flags = _group(
 
 def build_pipeline(flags: Mapping[str, Any], *plugins: str) -> Pipeline:
     """The pipeline that `method_flags` describe, with any further `plugins`."""
-    from cosum.pipeline import Pipeline
+    from cosum.run.pipeline import Pipeline
 
     return Pipeline(**pipeline_arguments(flags, *plugins))
 
@@ -102,7 +102,7 @@ def pipeline_arguments(flags: Mapping[str, Any], *plugins: str) -> dict[str, Any
 
 def read_reviews(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, Any]) -> Reviews:
     """Read the files, or standard input for none or "-", and print the reader's notes."""
-    from cosum.reviews import ReadOptions
+    from cosum.data.reviews import ReadOptions
 
     sources = [sys.stdin.buffer if str(file) == "-" else file for file in files or [Path("-")]]
     reviews = pipeline.load(

@@ -10,8 +10,8 @@ import click
 
 from cosum.cli.output import note
 from cosum.cli.summarize import summarize
-from cosum.discovery import find, installed
 from cosum.errors import CosumError
+from cosum.plugins.discovery import find, installed
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141

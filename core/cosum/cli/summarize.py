@@ -8,8 +8,8 @@ import click
 
 from cosum.cli.flags import build_pipeline, input_flags, method_flags, output_flags, read_reviews
 from cosum.cli.output import note, open_output
-from cosum.discovery import find, installed
 from cosum.errors import ConfigError, PluginError
+from cosum.plugins.discovery import find, installed
 
 TEXTS_WORTH_A_PROGRESS_BAR = 20_000
 

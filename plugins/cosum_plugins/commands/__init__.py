@@ -1,0 +1,1 @@
+"""The subcommands: flags and printing, around functions that live elsewhere."""

@@ -28,7 +28,7 @@ from cosum.cli import (
 @output_flags
 def compare(files: tuple[Path, ...], a: str, b: str, **flags: Any) -> None:
     """Show what reviewers say of A and not of B, of B and not of A, and of both."""
-    from cosum_plugins.comparison.method import compare_with
+    from cosum_plugins.analysis.comparison import compare_with
 
     pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
     with open_output(flags["output"], files) as stream:

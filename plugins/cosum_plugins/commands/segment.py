@@ -41,8 +41,8 @@ def segment(files: tuple[Path, ...], **flags: Any) -> None:
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("Name a FILE of documents.")
     from cosum import ReadOptions
-    from cosum_plugins.subtopics.method import segment_with, segmenting_pipeline
-    from cosum_plugins.subtopics.references import references_in
+    from cosum_plugins.papers.subtopics.method import segment_with, segmenting_pipeline
+    from cosum_plugins.papers.subtopics.references import references_in
 
     output, given = flags["output"], flags["references"]
     form = flags["format"] or ("json" if output and output.suffix.lower() == ".json" else "text")

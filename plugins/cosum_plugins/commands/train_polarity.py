@@ -40,9 +40,9 @@ from cosum.cli import build_pipeline, input_flags, note, open_output
 @input_flags
 def polarity(files: tuple[Path, ...], output: Path, kind: str, **flags: Any) -> None:
     """Learn polarity from labelled sentences or star-rated reviews."""
-    from cosum_plugins.classifier.examples import read_examples
-    from cosum_plugins.classifier.model import load_model
-    from cosum_plugins.classifier.training import held_out_report, train
+    from cosum_plugins.shared.classifier.examples import read_examples
+    from cosum_plugins.shared.classifier.model import load_model
+    from cosum_plugins.shared.classifier.training import held_out_report, train
 
     with open_output(output, files) as stream:
         examples, locale = read_examples(build_pipeline(flags), files, flags)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cosum.cli import build_pipeline, input_flags, method_flags, note, open_output, read_reviews
-from cosum_plugins.regression.choices import CHOICES
+from cosum_plugins.papers.regression.choices import CHOICES
 
 
 def _flag(name: str, help: str, **settings: Any) -> Callable[[Any], Any]:
@@ -47,9 +47,9 @@ def regression(documents: Path, references: Path, output: Path, **flags: Any) ->
     set the sentences, the terms and the length of the held-out summaries.
     """
     from cosum_plugins.evaluation.sources import read_references
-    from cosum_plugins.regression.features import Features
-    from cosum_plugins.regression.model import Elm
-    from cosum_plugins.regression.training import held_out_report, make_examples, train
+    from cosum_plugins.papers.regression.features import Features
+    from cosum_plugins.papers.regression.model import Elm
+    from cosum_plugins.papers.regression.training import held_out_report, make_examples, train
 
     if not math.isfinite(flags["ridge"]):
         raise click.BadParameter("it must be a finite number.", param_hint="--ridge")

@@ -1,0 +1,1 @@
+"""Score summaries against references, alone or over a grid of methods."""

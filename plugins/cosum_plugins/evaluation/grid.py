@@ -11,11 +11,11 @@ from threadpoolctl import threadpool_limits
 from cosum import ConfigError, Hooks, Locale, Passages, Pipeline, Reviews, summarize_passages
 from cosum_plugins.evaluation.axes import Choices
 from cosum_plugins.evaluation.report import Ranking, Run
-from cosum_plugins.evaluation.rouge import Measure
 from cosum_plugins.evaluation.scorer import Scorer
 from cosum_plugins.evaluation.settings import Settings
 from cosum_plugins.evaluation.sharing import Kept, SharingHooks
 from cosum_plugins.evaluation.sources import Key, quotes_of, read_references
+from cosum_plugins.shared.rouge.counting import Measure
 
 CUTTING = ("segmentation", "terms")
 RATING = ("weighting", "polarity", "aspects")

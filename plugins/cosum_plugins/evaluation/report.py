@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from cosum.cli import printable
-from cosum_plugins.evaluation.rouge import Score
+from cosum_plugins.shared.rouge.counting import Score
 
 EVALUATION_SCHEMA = 1
 VARIANTS = {

@@ -10,10 +10,10 @@ import numpy as np
 
 from cosum import Floats, InputError, Locale, Pipeline, find_locale
 from cosum_plugins.evaluation.report import Evaluation
-from cosum_plugins.evaluation.rouge import Score, combine
 from cosum_plugins.evaluation.settings import Settings
 from cosum_plugins.evaluation.sources import Key
 from cosum_plugins.evaluation.texts import Normalizer
+from cosum_plugins.shared.rouge.counting import Score, combine
 
 TEXTS_TO_TELL_THE_LANGUAGE = 500
 _OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")

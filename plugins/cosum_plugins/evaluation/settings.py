@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from importlib_metadata import version
 
 from cosum import Budget, ConfigError, Locale, suggest
-from cosum_plugins.evaluation.rouge import Measure
+from cosum_plugins.shared.rouge.counting import Measure
 
 _CHOICES = {
     "tokenizer": ("rouge155", "locale"),

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cosum import Candidates, Hooks, Importance, Ints, Similarity
-from cosum_plugins.lsa.space import InSpace
+from cosum_plugins.thesis.space import InSpace
 
 Kept = dict[tuple[bytes, int | None], Candidates]
 

@@ -11,9 +11,9 @@ from rouge_score.tokenize import tokenize  # unlike its scorer, this does not im
 
 from cosum import Locale
 from cosum_plugins.evaluation.settings import Settings
-from cosum_plugins.segmentation.regex import Regex
-from cosum_plugins.terms.lemmas import Lemmas
-from cosum_plugins.text.stemming import stem
+from cosum_plugins.shared.text.stemming import stem
+from cosum_plugins.stages.segmentation.regex import Regex
+from cosum_plugins.thesis.lemmas import Lemmas
 
 Sentences = list[list[str]]
 

@@ -94,7 +94,7 @@ def test_a_grid_scores_as_separate_runs_do(preset):
 
 
 def test_a_grid_decomposes_once_for_each_entity_and_size(monkeypatch):
-    from cosum_plugins.lsa import space
+    from cosum_plugins.thesis import space
 
     sizes, decompose = [], space.decompose
     monkeypatch.setattr(space, "decompose", lambda m, k: sizes.append(k) or decompose(m, k))

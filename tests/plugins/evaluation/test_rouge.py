@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import cosum
-from cosum_plugins.evaluation.lcs import union_hits
-from cosum_plugins.evaluation.rouge import Measure, Overlap, combine, rouge2_precisions
+from cosum_plugins.shared.rouge.counting import Measure, Overlap, combine, rouge2_precisions
+from cosum_plugins.shared.rouge.lcs import union_hits
 
 LINES = Path(__file__).with_name("rouge155.jsonl").read_text("utf-8").splitlines()
 CASES = {case["id"]: case for case in map(json.loads, LINES)}

@@ -1,0 +1,75 @@
+"""The passages of a batch of whole entities, as columns and sparse arrays."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from cosum.data.arrays import Floats, Ints, Sparse
+from cosum.data.locale import Locale
+from cosum.data.memo import Memo
+from cosum.data.scorers import Aspects
+from cosum.data.tokens import Tokens
+
+
+@dataclass(eq=False)
+class Passages(Memo):
+    """Sentences or clauses, grouped by entity and then by review, each review's in text order.
+
+    `frame` has the reviews' columns, with `text` now the tidied passage, and adds `row` (which
+    text it was cut from), `start`, `end` and `words`. `term_of` maps each vocabulary entry to
+    its place in `terms`, or to -1 for a stop word or punctuation. `weights`, `polarity` and
+    `aspects` are filled in by their stages, so `cosum_fit` does not see them.
+    """
+
+    locale: Locale
+    frame: pl.DataFrame
+    tokens: Tokens
+    terms: pl.Series
+    term_of: Ints
+    weights: Sparse = field(init=False, repr=False)
+    polarity: Floats = field(init=False, repr=False)
+    aspects: Aspects | None = None
+
+    def __len__(self) -> int:
+        return self.frame.height
+
+    @cached_property
+    def texts(self) -> pl.Series:
+        return self.frame["text"]
+
+    @cached_property
+    def entity(self) -> Ints:
+        """Each passage's entity, numbered from 0 in this batch."""
+        return self.frame["entity"].rle_id().to_numpy().astype(np.int64)
+
+    @cached_property
+    def review(self) -> Ints:
+        """Each passage's review, numbered from 0 in this batch."""
+        return self.frame["review"].rle_id().to_numpy().astype(np.int64)
+
+    @cached_property
+    def words(self) -> Ints:
+        return self.frame["words"].to_numpy().astype(np.int64)
+
+    @cached_property
+    def bytes(self) -> Ints:
+        return self.texts.str.len_bytes().to_numpy().astype(np.int64)
+
+    @cached_property
+    def wording(self) -> Ints:
+        """Equal for passages with the same text."""
+        return self.texts.hash().to_numpy()
+
+    @cached_property
+    def counts(self) -> Sparse:
+        """Passages by terms: how often each has each."""
+        terms = self.term_of[self.tokens.ids]
+        kept = terms >= 0
+        starts = np.concatenate([[0], np.cumsum(kept)])[self.tokens.starts].astype(np.int32)
+        shape = (len(self), len(self.terms))
+        counts = csr_array((np.ones(starts[-1]), terms[kept], starts), shape=shape)
+        counts.sum_duplicates()
+        return counts

@@ -1,0 +1,163 @@
+"""A summary: one nested frame in the shape of the JSON contract, and typed views of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from io import BytesIO
+from typing import Any, Literal
+
+import polars as pl
+
+from cosum.errors import suggest
+from cosum.plugins.discovery import find
+
+SCHEMA_VERSION = 1
+SIDE_NAMES = {1: "positive", -1: "negative", 0: "any"}
+
+
+def span_fields(fields: bool) -> dict[str, pl.DataType]:
+    """How a passage is cited. `field` is there only when several columns hold text."""
+    span = {"review": pl.String(), "start": pl.UInt32(), "end": pl.UInt32()}
+    return span | {"field": pl.String()} if fields else span
+
+
+def sections_type(fields: bool) -> pl.List:
+    span = span_fields(fields)
+    point = {"text": pl.String(), **span, "support": pl.UInt32()}
+    section = {
+        "polarity": pl.String(),
+        "aspect": pl.String(),
+        "positive_reviews": pl.UInt32(),
+        "negative_reviews": pl.UInt32(),
+        "note": pl.String(),
+        "points": pl.List(pl.Struct(point | {"evidence": pl.List(pl.Struct(span))})),
+    }
+    return pl.List(pl.Struct(section))
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A passage of a review, in code points of the text as given."""
+
+    review: str
+    start: int
+    end: int
+    field: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """A quote, and the passages that make the same point. `support` counts their reviews."""
+
+    text: str
+    review: str
+    start: int
+    end: int
+    support: int
+    evidence: Sequence[Span] = field(repr=False)
+    field: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """The two counts are the reviews with any praise or complaint on the aspect, or at all."""
+
+    polarity: Literal["positive", "negative", "any"]
+    aspect: str | None
+    positive_reviews: int
+    negative_reviews: int
+    note: str | None
+    points: Sequence[Point]
+
+
+@dataclass(frozen=True, slots=True)
+class EntitySummary:
+    """One entity in one language. `skipped` counts its reviews left out for their language."""
+
+    entity: str
+    reviews: int
+    locale: str | None
+    rating: float | None
+    skipped: int
+    sections: Sequence[Section]
+
+    def points(self, polarity: str) -> list[Point]:
+        """The points of one side, over all aspects."""
+        return [p for s in self.sections if s.polarity == polarity for p in s.points]
+
+    @property
+    def praise(self) -> list[Point]:
+        return self.points("positive")
+
+    @property
+    def complaints(self) -> list[Point]:
+        return self.points("negative")
+
+
+def _entity(row: dict[str, Any]) -> EntitySummary:
+    for section in row["sections"]:
+        for point in section["points"]:
+            point["evidence"] = [Span(**span) for span in point["evidence"]]
+        section["points"] = [Point(**point) for point in section["points"]]
+    row["sections"] = [Section(**section) for section in row["sections"]]
+    return EntitySummary(**row)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """`frame` has a row for each entity and language; `texts` is the summarized `Reviews.frame`."""
+
+    signature: str
+    frame: pl.DataFrame = field(repr=False)
+    texts: pl.DataFrame = field(repr=False)
+    counts: Mapping[str, int]
+    notes: Sequence[str]
+
+    def __len__(self) -> int:
+        return self.frame.height
+
+    def __iter__(self) -> Iterator[EntitySummary]:
+        """The entities one by one, without holding them all as objects."""
+        return map(_entity, self.frame.iter_rows(named=True, buffer_size=16))
+
+    def __getitem__(self, entity: str) -> EntitySummary:
+        """The named entity, in its main language."""
+        rows = self.frame.filter(pl.col("entity") == entity)
+        if rows.is_empty():
+            raise KeyError(f"No entity '{entity}'. {suggest(str(entity), self.frame['entity'])}")
+        return _entity(rows.row(0, named=True))
+
+    @cached_property
+    def entities(self) -> list[EntitySummary]:
+        return list(self)
+
+    def to_frame(self, evidence: bool = False) -> pl.DataFrame:
+        """A row for each point or, with `evidence`, for each passage that backs one."""
+        frame = self.frame.select("entity", "locale", "reviews", "sections")
+        frame = frame.explode("sections", empty_as_null=False).unnest("sections")
+        frame = frame.select("entity", "locale", "reviews", "aspect", "polarity", "points")
+        frame = frame.explode("points", empty_as_null=False).unnest("points")
+        if not evidence:
+            return frame.drop("evidence")
+        frame = frame.select("entity", "locale", "aspect", "polarity", "evidence", point="text")
+        frame = frame.explode("evidence", empty_as_null=False).unnest("evidence")
+        keys = [key for key in ("entity", "review", "field") if key in frame.columns]
+        texts = self.texts.select("entity", "field", review="id", passage="text")
+        passage = pl.col("passage").str.slice("start", pl.col("end") - pl.col("start"))
+        frame = frame.join(texts.select(*keys, "passage"), keys, "left", maintain_order="left")
+        return frame.with_columns(passage)
+
+    def render(self, format: str = "text", **options: Any) -> bytes:
+        """The result as a format plugin writes it."""
+        from cosum.plugins.choices import configure
+        from cosum.plugins.hooks import Hooks
+
+        stream = BytesIO()
+        Hooks({"format": configure(find(format, "format"), options)}).write(self, stream)
+        return stream.getvalue()
+
+    def __str__(self) -> str:
+        return self.render().decode()
+
+    def _repr_html_(self) -> str:
+        return self.render("html", embed=True).decode()

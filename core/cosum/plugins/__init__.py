@@ -1,0 +1,1 @@
+"""Find, choose, configure and call plugins."""

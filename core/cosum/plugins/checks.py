@@ -1,0 +1,121 @@
+"""What each hook must return. A check gives the value in its standard type or raises Breach."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array, issparse
+
+from cosum.data.arrays import Floats, Ints, Sparse
+from cosum.data.budget import Budget
+from cosum.data.candidates import Candidates
+from cosum.data.reviews import REVIEW_SCHEMA, Reviews
+from cosum.data.scorers import Aspects, Similarity
+
+ROUNDING = 1e-6
+
+
+class Breach(Exception):  # noqa: N818
+    """Completes the sentence "The plugin returned ..."."""
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise Breach(fault)
+
+
+def reviews(value: Any) -> Reviews:
+    require(isinstance(value, Reviews), "something other than cosum.Reviews")
+    require(value.frame.schema == REVIEW_SCHEMA, "a frame whose columns are not REVIEW_SCHEMA")
+    checked: Reviews = value
+    return checked
+
+
+def strings(value: Any, length: int) -> pl.Series:
+    require(value is not None, "None in place of a column of strings")
+    series = pl.Series(value, dtype=pl.String)
+    require(len(series) == length, f"{len(series)} strings where {length} were needed")
+    return series
+
+
+def spans(value: Any, texts: pl.Series) -> pl.DataFrame:
+    names = ("row", "start", "end")
+    is_table = isinstance(value, pl.DataFrame) and {*names} <= {*value.columns}
+    require(is_table, "something other than a polars frame with columns row, start and end")
+    frame: pl.DataFrame = value.cast(dict.fromkeys(names, pl.Int64))
+    row, start, end = (frame[name].to_numpy() for name in names)
+    require(((row >= 0) & (row < len(texts))).all(), "a row number that no text has")
+    lengths = texts.str.len_chars().to_numpy()[row]
+    require(((start >= 0) & (start < end) & (end <= lengths)).all(), "a span outside its text")
+    ordered = (row[1:] > row[:-1]) | ((row[1:] == row[:-1]) & (start[1:] >= end[:-1]))
+    require(ordered.all(), "spans that overlap or are out of order")
+    return frame
+
+
+def numbers(value: Any, length: int, lowest: float) -> Floats:
+    require(value is not None, "None in place of scores")
+    array = np.asarray(value, dtype=np.float64)
+    if array.shape != (length,):
+        raise Breach(f"scores of shape {array.shape} where ({length},) was needed: one a passage")
+    if (
+        length
+        and not lowest - ROUNDING <= array[array.argmin()] <= array[array.argmax()] <= 1 + ROUNDING
+    ):
+        require(np.isfinite(array).all(), "scores that are not finite")
+        span = f"from {array.min():g} to {array.max():g}"
+        raise Breach(f"scores {span}, outside {lowest:g} to 1. Scale or clip them")
+    return array
+
+
+def matrix(value: Any, shape: tuple[int, ...]) -> Sparse:
+    require(issparse(value), "something other than a scipy sparse array")
+    require(value.shape == shape, f"a matrix of shape {value.shape} where {shape} was needed")
+    sparse: Sparse = csr_array(value, dtype=np.float64)
+    require(np.isfinite(sparse.data).all(), "weights that are not finite")
+    return sparse
+
+
+def aspects(value: Any, length: int) -> Aspects:
+    require(isinstance(value, Aspects), "something other than cosum.Aspects")
+    require(len(set(value.names)) == len(value.names), "two aspects of one name")
+    members = matrix(value.members, (length, len(value.names)))
+    return Aspects(value.names, members, value.profiles, value.keep_empty)
+
+
+def similarity(value: Any, length: int) -> Similarity:
+    require(isinstance(value, Similarity), "something other than cosum.Similarity(vectors)")
+    require(len(value) == length, f"{len(value)} vectors for {length} candidates: give each a row")
+    if "vectors" in vars(value):  # a subclass may build them only on demand
+        entries = value.vectors.data if isinstance(value.vectors, csr_array) else value.vectors
+        require(np.isfinite(entries).all(), "vectors that are not finite")
+    checked: Similarity = value
+    return checked
+
+
+def table(value: Any, rows: int, columns: int) -> Floats:
+    array = np.asarray(value)
+    if array.shape != (rows, columns):
+        raise Breach(f"a table of shape {array.shape} where {(rows, columns)} was needed")
+    require(np.isfinite(array.sum()), "a table that is not finite")
+    return array
+
+
+def picks(value: Any, candidates: Candidates, side: int, budget: Budget) -> list[int]:
+    require(value is not None, "None in place of a list of picks")
+    chosen = [int(pick) for pick in value]
+    require(all(0 <= pick < len(candidates) for pick in chosen), "a pick that is no candidate")
+    require(len(set(chosen)) == len(chosen), "the same pick twice")
+    require((candidates.polarity[chosen] * side >= 0).all(), "a pick from the opposite side")
+    fits = len(chosen) < 2 or budget.fits(candidates, chosen[:-1])[chosen[-1]]
+    require(fits, "picks that exceed the budget")
+    return chosen
+
+
+def backing(value: Any, length: int, chosen: Sequence[int]) -> Ints:
+    array = np.array(value)
+    is_column = array.shape == (length,) and array.dtype.kind == "i"
+    require(is_column, "something other than one whole number for each candidate")
+    require(array.min() >= -1 and array.max() < len(chosen), "a place that is not among the picks")
+    array[list(chosen)] = np.arange(len(chosen))  # a quote always backs itself
+    return array

@@ -1,0 +1,80 @@
+"""Merge the presets, a config file and the caller's arguments into one recipe."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cosum.data.budget import Budget
+from cosum.errors import ConfigError
+from cosum.plugins.choices import Chosen, configure, identify, refuse_idle_options, values_for
+from cosum.plugins.config import Layer, preset_layers, read_config
+from cosum.plugins.discovery import Entry, find, installed
+from cosum.plugins.stages import STAGES
+
+LIMITS = ("words", "sentences", "bytes")
+SEED_FILE_PLUGIN = "seeds"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that shapes a result, the reviews and the locale's files aside."""
+
+    chosen: Mapping[str, Chosen]
+    budget: Budget
+    overall: bool
+    by_support: bool
+    locale: str | None
+    resources: Path | None
+
+
+def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
+    user = [read_config(config), arguments] if config else [arguments]
+    layers = [*preset_layers(arguments.preset or user[0].preset), *user]
+    sources: dict[str, Entry | Chosen] = {}
+    options: dict[str, Any] = {}
+    settings: dict[str, Any] = {}
+    for layer in layers:
+        sources.update(pair for plugin in layer.plugins for pair in identify(plugin))
+        options |= layer.options
+        if any(limit in layer.settings for limit in LIMITS):  # a budget is replaced as a whole
+            settings = {key: value for key, value in settings.items() if key not in LIMITS}
+        settings |= layer.settings
+    if "aspects" in settings:
+        options |= _choose_aspects(str(settings["aspects"]), sources)
+    refuse_idle_options(arguments.options, sources)
+    for key in user[0].options if config else ():
+        _check_plugin_exists(key, sources)
+    if settings["order"] not in ("support", "picked"):
+        raise ConfigError(f"'order' is 'support' or 'picked', not '{settings['order']}'.")
+    return Recipe(
+        chosen={
+            stage: configure(sources[stage], values_for(stage, sources[stage].name, options))
+            for stage in STAGES
+            if stage in sources
+        },
+        budget=Budget(*(settings.get(limit) for limit in LIMITS)),
+        overall=settings.get("overall", False),
+        by_support=settings["order"] == "support",
+        locale=settings.get("locale"),
+        resources=Path(settings["resources"]) if "resources" in settings else None,
+    )
+
+
+def _choose_aspects(value: str, sources: dict[str, Entry | Chosen]) -> dict[str, str]:
+    """`value` names an aspects plugin, or a file of seed words for the chosen one."""
+    if any(entry.name == value for entry in installed("aspects")):
+        sources["aspects"] = find(value, "aspects")
+        return {}
+    if not Path(value).is_file():
+        names = ", ".join(entry.name for entry in installed("aspects"))
+        raise ConfigError(f"--aspects takes a TOML file or one of {names}; '{value}' is neither.")
+    source = sources.setdefault("aspects", find(SEED_FILE_PLUGIN, "aspects"))
+    return {f"aspects:{source.name}.file": value}
+
+
+def _check_plugin_exists(key: str, sources: Mapping[str, Entry | Chosen]) -> None:
+    """A config file may hold options for plugins that only some runs choose, but no typos."""
+    plugin = key.rpartition(".")[0]
+    if plugin not in {source.name for source in sources.values()}:
+        find(plugin)

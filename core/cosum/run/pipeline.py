@@ -1,0 +1,170 @@
+"""Read, group by language, fit on the collection, and summarize batch by batch."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from cosum.data.locale import Locale
+from cosum.data.passages import Passages
+from cosum.data.results import Result
+from cosum.data.reviews import ReadOptions, Reviews
+from cosum.plugins.config import Layer
+from cosum.plugins.hooks import Hooks
+from cosum.plugins.recipe import Recipe, make_recipe
+from cosum.plugins.resources import available_locales, find_locale, with_loose_files
+from cosum.run.batches import canonical_order, even_sample, split_batches, text_bytes
+from cosum.run.executors import Workers, start_workers
+from cosum.run.overview import assemble
+from cosum.run.sections import summarize_passages
+from cosum.run.signature import make_signature
+
+FilePath = str | PathLike[str]
+Progress = Callable[[int], object]
+
+
+class Pipeline:
+    """A configured summarizer. It keeps nothing from one run to the next, and it pickles.
+
+    `plugins` are names, `stage:name`s or plugin objects; `options` maps "PLUGIN.OPTION" to a
+    value. The other arguments are the command line's flags.
+    """
+
+    def __init__(
+        self,
+        plugins: Iterable[object] = (),
+        *,
+        preset: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        config: FilePath | None = None,
+        locale: str | None = None,
+        resources: FilePath | None = None,
+        words: int | None = None,
+        sentences: int | None = None,
+        bytes: int | None = None,
+        overall: bool | None = None,
+        aspects: FilePath | None = None,
+    ) -> None:
+        limits = {"words": words, "sentences": sentences, "bytes": bytes}
+        given = {"locale": locale, "resources": resources, "overall": overall, "aspects": aspects}
+        settings = {key: value for key, value in (limits | given).items() if value is not None}
+        names = [plugins] if isinstance(plugins, str) else list(plugins)
+        arguments = Layer(names, dict(options or {}), settings, preset)
+        self.recipe = make_recipe(arguments, Path(config) if config else None)
+        self.hooks = Hooks(self.recipe.chosen)
+
+    def load(self, source: object, options: ReadOptions | None = None) -> Reviews:
+        if isinstance(source, Reviews):
+            return source
+        return self.hooks.load(source, options or ReadOptions())
+
+    def by_language(self, reviews: Reviews) -> dict[Locale, pl.DataFrame]:
+        """The rows to summarize in each language, in canonical order; the main language first."""
+        frame, resources = reviews.frame, self.recipe.resources
+        if self.recipe.locale:
+            return {find_locale(self.recipe.locale, resources): canonical_order(frame)}
+        locales = available_locales(resources)
+        codes = self.hooks.detect(reviews, locales)
+        tally = codes.drop_nulls().rename("code").value_counts()
+        ranked = tally.sort("count", "code", descending=[True, False])["code"].to_list()
+        for main in ranked[:1]:
+            locales[main] = with_loose_files(locales[main], resources)
+        return {locales[code]: canonical_order(frame.filter(codes == code)) for code in ranked}
+
+    def signature(self, locales: Iterable[Locale]) -> str:
+        return make_signature(self.recipe, locales)
+
+    def analyze(self, ordered: pl.DataFrame, locale: Locale) -> tuple[Passages, Hooks]:
+        """All of `ordered` as one batch of rated passages, and the plugins fitted to it."""
+        passages = self.hooks.passages(ordered, locale)
+        with threadpool_limits(1):
+            hooks = self.hooks.fitted(passages)
+            if len(passages):
+                hooks.rate(passages)
+        return passages, hooks
+
+    def summarize(
+        self,
+        source: object,
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+    ) -> Result:
+        """`progress` is called with the number of texts in each batch as it is finished."""
+        reviews = self.load(source)
+        fields = reviews.frame["field"].null_count() < reviews.frame.height
+        summaries = []
+        with start_workers(jobs, scheduler, text_bytes(reviews.frame)) as workers:
+            languages = self.by_language(reviews)
+            for locale, ordered in languages.items():
+                for size, summary in self._summarize_language(ordered, locale, fields, workers):
+                    if summary is not None:
+                        summaries.append(summary.with_columns(locale=pl.lit(locale.code)))
+                    if progress:
+                        progress(size)
+        signature = self.signature(languages)
+        return assemble(reviews, languages, summaries, signature, self.recipe.overall)
+
+    def _summarize_language(
+        self, ordered: pl.DataFrame, locale: Locale, fields: bool, workers: Workers
+    ) -> Iterator[tuple[int, pl.DataFrame | None]]:
+        sample = even_sample(ordered)
+        passages = self.hooks.passages(sample, locale)
+        with threadpool_limits(1):
+            hooks = self.hooks.fitted(passages)
+        recipe = replace(self.recipe, chosen=hooks.chosen)
+        if sample is ordered:
+            yield ordered.height, _summarize_batch(recipe, hooks, passages, fields)
+            return
+        del passages
+        batches = split_batches(ordered)
+        tasks = (partial(_read_and_summarize, recipe, batch, locale, fields) for batch in batches)
+        yield from zip((batch.height for batch in batches), workers.run(tasks), strict=True)
+
+
+def _read_and_summarize(
+    recipe: Recipe, batch: pl.DataFrame, locale: Locale, fields: bool
+) -> pl.DataFrame | None:
+    hooks = Hooks(recipe.chosen)
+    return _summarize_batch(recipe, hooks, hooks.passages(batch, locale), fields)
+
+
+def _summarize_batch(
+    recipe: Recipe, hooks: Hooks, passages: Passages, fields: bool
+) -> pl.DataFrame | None:
+    if not len(passages):
+        return None
+    # With one BLAS thread, sums round the same way on every number of cores.
+    with threadpool_limits(1):
+        hooks.rate(passages)
+        summary = summarize_passages(passages, hooks, recipe, fields)
+    passages.forget()
+    return summary
+
+
+def summarize(
+    reviews: object,
+    *,
+    plugins: Iterable[object] = (),
+    text_column: str | None = None,
+    entity_column: str | None = None,
+    rating_column: str | None = None,
+    id_column: str | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Result:
+    """Summarize a path, a list of strings, records, or a polars or pandas frame.
+
+    `settings` are those of `Pipeline`: preset, options, locale, words, overall, aspects, ...
+    """
+    pipeline = Pipeline(plugins, **settings)
+    options = ReadOptions(text_column, entity_column, rating_column, id_column, encoding)
+    return pipeline.summarize(pipeline.load(reviews, options), jobs=jobs, scheduler=scheduler)

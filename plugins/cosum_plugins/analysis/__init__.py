@@ -1,0 +1,1 @@
+"""Further questions to ask of a summary, such as how two products compare."""

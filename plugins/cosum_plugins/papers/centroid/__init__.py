@@ -1,0 +1,1 @@
+"""The TF-ISF paper: sentences ranked by their cosine with the whole."""

@@ -1,0 +1,1 @@
+"""Luo, Ma, He and Shi: a regression on entropy and relevance features."""

@@ -1,0 +1,48 @@
+"""Lay a review's title, text, pros and cons out as a row each."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from cosum import REVIEW_SCHEMA
+from cosum_plugins.reading.names import TEXT_ROLES, listed
+
+SIDES = {"pros": 1, "cons": -1}
+_LONGEST_PLACEHOLDER = 80
+
+
+def without_placeholders(rows: pl.DataFrame) -> pl.DataFrame:
+    """Blank the pros and cons that only say "none", and update `filled`."""
+    if not (sided := [role for role in SIDES if role in rows.columns]):
+        return rows
+    rows = rows.with_columns(pl.when(~_says_none(pl.col(role))).then(role) for role in sided)
+    texts = [role for role in TEXT_ROLES if role in rows.columns]
+    return rows.with_columns(filled=pl.any_horizontal(pl.col(texts).is_not_null()))
+
+
+def lay_out(rows: pl.DataFrame, headers: Sequence[dict[str, str]]) -> pl.DataFrame:
+    """`headers` has, for each number in `source`, the header of each text role."""
+    roles = [r for r in TEXT_ROLES if r in rows.columns and rows[r].null_count() < rows.height]
+    parts = []
+    for role in roles:
+        field: pl.Expr = pl.lit(None)
+        if any(len(own) > 1 for own in headers) and roles != ["text"]:
+            names = {number: own.get(role) for number, own in enumerate(headers)}
+            field = pl.col("source").replace_strict(names, return_dtype=pl.String)
+        side = pl.lit(0)
+        if role in SIDES:
+            # "Nothing, we loved it" is no complaint: leave such a text to the polarity stage.
+            opening = pl.col(role).str.extract(
+                r"^\W*(\w[^,.;:!(\n，。！–]*?)(?:[,.;:!(\n，。！–]| - )"
+            )
+            side = pl.when(_says_none(opening)).then(0).otherwise(SIDES[role])
+        part = rows.select("entity", "review", "id", "rating", field=field, text=role, side=side)
+        parts.append(part.select(REVIEW_SCHEMA.names()).cast(REVIEW_SCHEMA).drop_nulls("text"))
+    return parts[0] if len(parts) == 1 else pl.concat(parts).sort("review", maintain_order=True)
+
+
+def _says_none(text: pl.Expr) -> pl.Expr:
+    start = text.str.head(_LONGEST_PLACEHOLDER)
+    letters = start.str.normalize("NFKD").str.to_lowercase().str.replace_all(r"[^\p{L}\p{N}]", "")
+    is_short = text.str.len_chars() <= _LONGEST_PLACEHOLDER
+    return is_short & letters.is_in(["", "0", "x", *listed("placeholders")])

@@ -1,0 +1,55 @@
+"""Count a review that was exported twice once, and give every review an id of its own."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from cosum_plugins.reading.names import TEXT_ROLES, counted
+
+# With this many reviews an id, on average, the column names something else, such as the product.
+REVIEWS_OF_A_FALSE_ID = 5
+_KEY = pl.struct("entity", "id")
+
+
+def identify(
+    rows: pl.DataFrame, labels: Sequence[str], trust_ids: bool
+) -> tuple[pl.DataFrame, list[str]]:
+    """The rows without duplicates and with unique ids. `labels` name the numbers in `source`."""
+    numbered = pl.col("id").fill_null(pl.col("row").cast(pl.String))
+    if _is_unique(simple := rows.with_columns(numbered)):
+        return simple, []
+    texts = [role for role in TEXT_ROLES if role in rows.columns]
+    is_first = pl.struct(
+        "entity", "id", *(pl.col(role).hash() for role in texts)
+    ).is_first_distinct()
+    kept = rows.filter(pl.col("id").is_null() | is_first)
+    notes = []
+    given = kept.select("source", "entity", "id").drop_nulls()
+    if not trust_ids and given.height >= max(10, REVIEWS_OF_A_FALSE_ID * given.n_unique()):
+        kept = rows.with_columns(id=pl.lit(None, pl.String))
+        notes.append("The ids repeat too often to be reviews' ids, so row numbers are used.")
+    kept = kept.with_columns(numbered)
+    shared = kept.select(_KEY.is_duplicated()).to_series()
+    if not shared.any():
+        return kept, notes
+    if len(labels) > 1:
+        label = pl.col("source").replace_strict(dict(enumerate(labels)))
+        in_several = pl.col("source").n_unique().over("entity", "id") > 1
+        kept = kept.with_columns(
+            id=pl.when(in_several).then(label + ":" + pl.col("id")).otherwise("id")
+        )
+    while not _is_unique(kept):  # a new name may itself be taken
+        turn = pl.int_range(1, pl.len() + 1).over("entity", "id")
+        renamed = pl.format("{}#{}", "id", turn)
+        kept = kept.with_columns(id=pl.when(turn > 1).then(renamed).otherwise("id"))
+    example = kept["id"].filter(shared)[-1]
+    number = counted(int(shared.sum()), "different review")
+    notes.append(f"{number} share ids or row numbers, so they are cited like '{example}'.")
+    return kept, notes
+
+
+def _is_unique(rows: pl.DataFrame) -> bool:
+    # Hashes take far less memory than pairs of strings; only if two are equal is that not enough.
+    if rows.select(_KEY.hash().n_unique()).item() == rows.height:
+        return True
+    return rows.n_unique(["entity", "id"]) == rows.height

@@ -1,0 +1,88 @@
+"""One source's table, with the columns that all sources share."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+import polars as pl
+
+from cosum import InputError, ReadOptions
+from cosum_plugins.reading.columns import Columns, recognise
+from cosum_plugins.reading.limits import MB, REVIEW_BYTES
+from cosum_plugins.reading.names import TEXT_ROLES, counted
+from cosum_plugins.reading.ratings import to_stars
+from cosum_plugins.reading.records import as_text
+from cosum_plugins.reading.sources import Source
+
+NO_ENTITY = "(unnamed)"
+_VISIBLE = r"[^\s\x00\u200b\ufeff]"
+
+
+@dataclass
+class Rows:
+    """`frame` has entity, id (null if not given), row, rating, filled, and each text role's text.
+
+    A blank text is null. `filled` says whether the row has any text.
+    """
+
+    frame: pl.DataFrame
+    columns: Columns
+    notes: list[str]
+
+
+def read_rows(source: Source, options: ReadOptions) -> Rows | None:
+    """None if the source has no rows at all."""
+    blocks = (block for block in source.blocks if block.height)
+    if (first := next(blocks, None)) is None:
+        return None
+    columns = recognise(first, options)
+    used = columns.used
+    frame = pl.concat([_pick(block, used) for block in chain([first], blocks)], rechunk=False)
+    texts = [role for role in TEXT_ROLES if role in used]
+    frame = frame.with_row_index("row", offset=1).with_columns(
+        *(pl.when(pl.col(role).str.contains(_VISIBLE)).then(role) for role in texts),
+        *(_label(role, used) for role in ("entity", "id", "rating")),
+    )
+    filled = pl.any_horizontal(pl.col(texts).is_not_null())
+    frame = frame.with_columns(filled=filled, rating=pl.when(filled).then("rating"))
+    _check_lengths(frame, texts)
+    notes: list[str] = []
+    if "rating" in used:
+        stars, notes = to_stars(frame["rating"], used["rating"])
+        frame = frame.with_columns(rating=stars)
+    entity = pl.lit(source.entity)
+    if "entity" in used:
+        # A row with neither product nor text, such as a total, makes no entity.
+        entity = pl.coalesce(
+            pl.col("entity").str.normalize("NFC"), pl.when("filled").then(pl.lit(NO_ENTITY))
+        )
+        if unnamed := int((frame["entity"].is_null() & frame["filled"]).sum()):
+            number = counted(unnamed, "review")
+            notes.append(f"'{used['entity']}' is empty for {number}: see the entity {NO_ENTITY}.")
+    return Rows(
+        frame.with_columns(pl.col("rating").cast(pl.Float32), entity=entity), columns, notes
+    )
+
+
+def _pick(block: pl.DataFrame, used: dict[str, str]) -> pl.DataFrame:
+    def column(header: str) -> pl.Series:
+        if header in block.columns:
+            return as_text(block[header])
+        return pl.repeat(None, block.height, dtype=pl.String, eager=True)
+
+    return pl.DataFrame({role: column(header) for role, header in used.items()})
+
+
+def _label(role: str, used: dict[str, str]) -> pl.Expr:
+    if role not in used:
+        return pl.lit(None, pl.String).alias(role)
+    label = pl.col(role).str.strip_chars()
+    return pl.when(label != "").then(label)
+
+
+def _check_lengths(frame: pl.DataFrame, texts: list[str]) -> None:
+    for role in texts:
+        if len(too_long := (frame[role].str.len_bytes() > REVIEW_BYTES).arg_true()):
+            raise InputError(
+                f"The review in row {too_long[0] + 1:,} is longer than {REVIEW_BYTES // MB} MB, "
+                "which is the limit. If it holds many reviews, give each a row of its own."
+            )

@@ -1,0 +1,93 @@
+"""The default input stage."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+import polars as pl
+
+from cosum import InputError, ReadOptions, Reviews, hookimpl, option
+from cosum_plugins.reading.fields import lay_out, without_placeholders
+from cosum_plugins.reading.identity import identify
+from cosum_plugins.reading.names import counted, decoded, quoted
+from cosum_plugins.reading.rows import Rows, read_rows
+from cosum_plugins.reading.sources import Finder, Source, TextUnit
+
+
+@dataclass
+class Tables:
+    """Read files, folders, frames, records or strings, and recognise their columns."""
+
+    reader: str | None = option(None, "Read every file with this reader, whatever it looks like.")
+    text_unit: TextUnit = option(
+        "auto", "What one review is in a text file. auto: a line, but a short file in a subfolder."
+    )
+
+    @hookimpl
+    def cosum_load(self, source: object, options: ReadOptions) -> Reviews:
+        options = ReadOptions(*(None if v is None else decoded(v) for v in astuple(options)))
+        finder = Finder(options, self.reader, self.text_unit)
+        sources = finder.sources(source)
+        tables = [_read(source, options) for source in sources]
+        frames = [
+            table.frame.with_columns(source=pl.lit(number, pl.UInt32))
+            for number, table in enumerate(tables)
+            if table
+        ]
+        if not frames:
+            raise _fault(sources, "There are no reviews: it is empty, or has only a header.")
+        rows = without_placeholders(pl.concat(frames, how="diagonal", rechunk=False))
+        headers = [table.columns.texts if table else {} for table in tables]
+        filled = rows.with_row_index("review").filter("filled")
+        if filled.is_empty():
+            names = quoted(dict.fromkeys(name for own in headers for name in own.values()))
+            raise _fault(sources, f"There are no reviews: no row has any text in {names}.")
+        labels = [source.label or f"input {number}" for number, source in enumerate(sources, 1)]
+        kept, id_notes = identify(filled, labels, trust_ids=options.id_column is not None)
+        empty, duplicates = rows.height - filled.height, filled.height - kept.height
+        notes = [*_source_notes(sources, tables), *finder.notes, *id_notes]
+        if empty:
+            notes.append(f"Skipped {counted(empty, 'row')} with no text.")
+        if duplicates:
+            notes.append(f"Skipped {counted(duplicates, 'duplicate')} (the same id and text).")
+        counts = {"rows": rows.height, "empty": empty, "duplicates": duplicates}
+        return Reviews(lay_out(kept, headers), _entities(sources, tables), counts, notes)
+
+
+def _read(source: Source, options: ReadOptions) -> Rows | None:
+    try:
+        return read_rows(source, options)
+    except InputError as error:
+        raise _fault([source], str(error)) from error.__cause__
+
+
+def _fault(sources: Sequence[Source], message: str) -> InputError:
+    label = sources[0].label if len(sources) == 1 else ""
+    return InputError(f"{label}: {message}" if label else message)
+
+
+def _entities(sources: Sequence[Source], tables: Sequence[Rows | None]) -> list[str]:
+    """An empty file is an entity with no reviews, unless the others name theirs in a column."""
+    by_column = any(table and "entity" in table.columns.used for table in tables)
+    names: list[str] = []
+    for source, table in zip(sources, tables, strict=True):
+        if table:
+            names += table.frame["entity"].drop_nulls().unique(maintain_order=True).to_list()
+        elif not by_column:
+            names.append(source.entity)
+    return list(dict.fromkeys(names))
+
+
+def _source_notes(sources: Sequence[Source], tables: Sequence[Rows | None]) -> list[str]:
+    """Each note once, with the files that it is about unless that is all of them."""
+    about: dict[str, list[str]] = defaultdict(list)
+    for source, table in zip(sources, tables, strict=True):
+        lines = [*source.notes, *(table.notes if table else ["There are no reviews in it."])]
+        if table and (table.columns.width > 1 or table.columns.used != {"text": "text"}):
+            lines.insert(0, table.columns.describe())
+        for line in dict.fromkeys(lines):
+            about[line].append(source.label)
+    return [
+        line if len(labels) == len(sources) else f"{quoted(labels, 3)}: {line}"
+        for line, labels in about.items()
+    ]

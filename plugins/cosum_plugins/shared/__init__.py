@@ -1,0 +1,1 @@
+"""Code that several plugins build on. Nothing here is a plugin."""

@@ -1,0 +1,1 @@
+"""Graphs of passages, kept as factors."""

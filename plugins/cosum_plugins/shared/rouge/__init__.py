@@ -1,0 +1,1 @@
+"""ROUGE's counting, for evaluation and for methods that learn from it."""

@@ -1,0 +1,1 @@
+"""Words, sentences, and what a locale's lists say about them."""

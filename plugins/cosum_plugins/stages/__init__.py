@@ -1,0 +1,1 @@
+"""Plugins that belong to no one method, in a folder for each stage."""

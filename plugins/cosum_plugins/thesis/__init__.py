@@ -1,0 +1,1 @@
+"""Veverka 2018: contrastive summaries by latent semantic analysis."""

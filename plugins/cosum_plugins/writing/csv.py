@@ -1,0 +1,42 @@
+"""One table, safe to open in a spreadsheet."""
+
+from dataclasses import dataclass
+from typing import BinaryIO, ClassVar
+
+import polars as pl
+
+from cosum import Result, hookimpl, option
+from cosum.cli import printable
+from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.writing.tables import compared_evidence
+
+ROWS_PER_WRITE = 20_000
+# Spreadsheets skip leading space, and East Asian ones also run the full-width signs.
+_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r\n])"
+
+
+@dataclass
+class Csv:
+    """A row for each point, or for each passage of evidence."""
+
+    extensions: ClassVar = (".csv",)
+
+    evidence: bool = option(False, "Write a row for each passage that backs a point.")
+    bom: bool = option(False, "Start with a byte order mark, by which Excel knows UTF-8.")
+
+    @hookimpl
+    def cosum_write(self, result: Result, stream: BinaryIO) -> None:
+        self._write(result.to_frame(self.evidence), stream)
+
+    def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
+        frame = compared_evidence(comparison) if self.evidence else comparison.to_frame()
+        self._write(frame, stream)
+
+    def _write(self, frame: pl.DataFrame, stream: BinaryIO) -> None:
+        stream.write(frame.clear().write_csv().encode("utf-8-sig" if self.bom else "utf-8"))
+        inert = pl.col(pl.String).str.replace(_FORMULA, "'$1").str.replace_all(r"\r\n?", "\n")
+        for part in frame.iter_slices(ROWS_PER_WRITE):
+            rows = part.with_columns(inert).write_csv(
+                include_header=False, quote_style="non_numeric"
+            )
+            stream.write(printable(rows).encode())

@@ -1,0 +1,95 @@
+"""A summary to paste into a wiki, a ticket or a message."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import BinaryIO, ClassVar
+
+from cosum import EntitySummary, Result, hookimpl
+from cosum.cli import printable
+from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.writing.outline import by_aspect, why_empty, worth_showing
+from cosum_plugins.writing.text import HEADINGS, plural
+
+# Inline syntax, with GitHub's maths and bare links. No line starts with a user's text.
+_SYNTAX = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+
+
+@dataclass
+class Markdown:
+    """Praise and complaints with their counts, to paste into a wiki or a ticket."""
+
+    extensions: ClassVar = (".md", ".markdown")
+
+    @hookimpl
+    def cosum_write(self, result: Result, stream: BinaryIO) -> None:
+        several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
+        stream.write(b"# Review summary\n")
+        for entity in result:
+            _write(_entity_blocks(entity, several_languages), stream)
+
+    def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
+        a, b = escape(comparison.a.entity), escape(comparison.b.entity)
+        stream.write(f"# {a} and {b}\n".encode())
+        _write(_comparison_blocks(comparison), stream)
+
+
+def escape(text: str) -> str:
+    return _SYNTAX.sub(r"\\\g<0>", printable(" ".join(text.split())))
+
+
+def _write(blocks: Iterable[str], stream: BinaryIO) -> None:
+    stream.write("".join(f"\n{block}\n" for block in blocks).encode())
+
+
+def _table(head: list[str], rule: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *rows))
+
+
+def _facts(reviews: int, rating: float | None) -> str:
+    return plural(reviews, "review") + ("" if rating is None else f", {rating:.1f} stars")
+
+
+def _entity_blocks(entity: EntitySummary, show_locale: bool) -> Iterator[str]:
+    yield f"## {escape(entity.entity)}"
+    facts = [_facts(entity.reviews, entity.rating)]
+    facts += [entity.locale] if entity.locale and show_locale else []
+    facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
+    yield ", ".join(facts)
+    groups = by_aspect(entity)
+    if aspects := [
+        [escape(first.aspect), f"{first.positive_reviews:,}", f"{first.negative_reviews:,}"]
+        for first, *_ in groups
+        if first.aspect is not None
+    ]:
+        yield _table(["Aspect", "Praised in", "Faulted in"], ["---", "--:", "--:"], aspects)
+    for sections in groups:
+        if (aspect := sections[0].aspect) is not None:
+            yield f"### {escape(aspect)}"
+        for section in sections:
+            yield f"{'###' if aspect is None else '####'} {HEADINGS[section.polarity]}"
+            points = (
+                f"- **{point.support:,} of {entity.reviews:,}** {escape(point.text)}"
+                for point in section.points
+            )
+            yield "\n".join(points) or f"*{escape(section.note or 'Nothing to quote.')}*"
+
+
+def _comparison_blocks(comparison: Comparison) -> Iterator[str]:
+    pair = comparison.a, comparison.b
+    yield "\n".join(
+        f"- **{letter}:** {escape(one.entity)} ({_facts(one.reviews, one.rating)})"
+        for letter, one in zip("AB", pair, strict=True)
+    )
+    head = ["Point", "Side", *(escape(one.entity) for one in pair)]
+    for section in worth_showing(comparison):
+        yield f"## {escape(section.title)}"
+        rows = [
+            [
+                escape(point.text),
+                "praise" if point.polarity == "positive" else "complaint",
+                *(f"{one.share:.1%} ({one.support:,})" for one in (point.a, point.b)),
+            ]
+            for point in section.points
+        ]
+        yield _table(head, ["---", "---", "--:", "--:"], rows) if rows else why_empty(section)

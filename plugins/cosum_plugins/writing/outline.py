@@ -1,0 +1,20 @@
+"""How the formats made for reading arrange a result."""
+
+from itertools import groupby
+
+from cosum import EntitySummary, Section
+from cosum_plugins.shared.comparison import ComparedSection, Comparison
+
+
+def by_aspect(entity: EntitySummary) -> list[list[Section]]:
+    """Each aspect's sections together. Without aspects there is one group."""
+    return [list(sections) for _, sections in groupby(entity.sections, lambda s: s.aspect)]
+
+
+def worth_showing(comparison: Comparison) -> list[ComparedSection]:
+    """That there is no difference is a finding; that there is no near miss is not."""
+    return [s for s in comparison.sections if s.points or not s.kind.endswith("unsure")]
+
+
+def why_empty(section: ComparedSection) -> str:
+    return "Nothing." if section.kind == "both" else "Nothing beyond chance."

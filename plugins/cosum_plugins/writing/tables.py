@@ -1,0 +1,30 @@
+"""The tables that the spreadsheet formats write, beyond what `to_frame` gives."""
+
+import polars as pl
+
+from cosum import Result
+from cosum_plugins.shared.comparison import Comparison
+
+
+def section_counts(result: Result) -> pl.DataFrame:
+    """A row for each section, so that an entity with no points is accounted for too."""
+    frame = result.frame.explode("sections", empty_as_null=False).unnest("sections")
+    return frame.with_columns(pl.col("points").list.len())
+
+
+def compared_evidence(comparison: Comparison) -> pl.DataFrame:
+    """A row for each passage that backs a point, of either entity."""
+    rows = comparison.texts.select("entity", "id", "field", "text").iter_rows()
+    texts = {(entity, review, field): text for entity, review, field, text in rows}
+    passages = []
+    for section in comparison.sections:
+        for point in section.points:
+            for name, share in ((comparison.a.entity, point.a), (comparison.b.entity, point.b)):
+                head = section.kind, point.polarity, point.text, name
+                for span in share.evidence:
+                    passage = texts[name, span.review, span.field][span.start : span.end]
+                    passages.append((*head, span.review, span.start, span.end, span.field, passage))
+    names = ["kind", "polarity", "point", "entity", "review", "start", "end", "field", "passage"]
+    schema = {name: pl.UInt32 if name in ("start", "end") else pl.String for name in names}
+    frame = pl.DataFrame(passages, schema=schema, orient="row")
+    return frame.drop("field") if comparison.texts["field"].is_null().all() else frame

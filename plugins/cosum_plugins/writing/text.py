@@ -1,0 +1,126 @@
+"""A summary to read: coloured and wrapped on a terminal, plain lines when piped."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import TextIOWrapper
+from typing import BinaryIO, ClassVar, NamedTuple
+
+from cosum import EntitySummary, Result, Section, hookimpl
+from cosum.cli import printable
+from cosum_plugins.shared.comparison import Comparison
+
+BAR_CELLS = 10
+HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
+COLOURS = {"positive": "green", "negative": "red", "any": "cyan"}
+
+
+class Line(NamedTuple):
+    """`lead` is shown in `style`; a wrapped `rest` hangs under its own start."""
+
+    lead: str
+    style: str = ""
+    rest: str = ""
+
+
+@dataclass
+class Text:
+    """Praise and complaints with their counts, to read in a terminal."""
+
+    extensions: ClassVar = (".txt",)
+
+    @hookimpl
+    def cosum_write(self, result: Result, stream: BinaryIO) -> None:
+        several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
+        for number, entity in enumerate(result):
+            lines = [Line("")] * bool(number) + list(_entity_lines(entity, several_languages))
+            write_lines(lines, stream)
+
+    def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
+        write_lines(list(_comparison_lines(comparison)), stream)
+
+
+def write_lines(lines: list[Line], stream: BinaryIO) -> None:
+    clean = [Line(_one_line(lead), style, _one_line(rest)) for lead, style, rest in lines]
+    if not stream.isatty():
+        stream.write("".join(f"{lead}{rest}\n" for lead, _, rest in clean).encode())
+        return
+    from rich.console import Console
+    from rich.text import Text as Styled
+
+    terminal = TextIOWrapper(stream, encoding="utf-8")
+    try:
+        console = Console(file=terminal, highlight=False)
+        for lead, style, rest in clean:
+            rows = Styled(rest).wrap(console, max(console.width - len(lead), 20))
+            for row, text in enumerate(rows):
+                console.print(
+                    Styled.assemble(" " * len(lead) if row else (lead, style), text), soft_wrap=True
+                )
+    finally:
+        terminal.detach()
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", " ")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def bar(count: float, longest: float) -> str:
+    return ("█" * max(round(BAR_CELLS * count / longest), count > 0)).ljust(BAR_CELLS)
+
+
+def _facts(reviews: int, rating: float | None) -> list[str]:
+    return [plural(reviews, "review"), *([] if rating is None else [f"{rating:.1f} stars"])]
+
+
+def _entity_lines(entity: EntitySummary, show_locale: bool) -> Iterator[Line]:
+    facts = _facts(entity.reviews, entity.rating)
+    facts += [entity.locale] if entity.locale and show_locale else []
+    facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
+    yield Line(f"{entity.entity}  ({', '.join(facts)})", "bold")
+    longest = max((p.support for section in entity.sections for p in section.points), default=1)
+    aspect = None
+    for section in entity.sections:
+        if section.aspect not in (None, aspect):
+            aspect = section.aspect
+            split = (
+                f"praised in {section.positive_reviews:,}, faulted in {section.negative_reviews:,}"
+            )
+            yield Line(f"  {aspect}: {split}", "bold")
+        yield from _section_lines(section, entity.reviews, longest)
+
+
+def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Line]:
+    indent, colour = "  " if section.aspect is None else "    ", COLOURS[section.polarity]
+    yield Line(indent + HEADINGS[section.polarity], f"bold {colour}")
+    if section.note:
+        yield Line(f"{indent}  {section.note}", "dim")
+    for point in section.points:
+        count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
+        lead = f"{count} {bar(point.support, longest)}" if reviews > 1 else "-"
+        yield Line(f"{indent}  {lead} ", colour, point.text)
+
+
+def _comparison_lines(comparison: Comparison) -> Iterator[Line]:
+    for letter, one in (("A", comparison.a), ("B", comparison.b)):
+        yield Line(
+            f"{letter}: {one.entity}  ({', '.join(_facts(one.reviews, one.rating))})", "bold"
+        )
+    width = len(f"{max(comparison.a.reviews, comparison.b.reviews):,}")
+    for section in comparison.sections:
+        if not section.points and section.kind.endswith("unsure"):
+            continue
+        yield from (Line(""), Line(section.title, "bold"))
+        if not section.points:
+            yield Line(
+                "  Nothing." if section.kind == "both" else "  Nothing beyond chance.", "dim"
+            )
+        for point in section.points:
+            shares = [f"{s.share:6.1%} ({s.support:>{width},})" for s in (point.a, point.b)]
+            side = "praise   " if point.polarity == "positive" else "complaint"
+            yield Line(
+                f"  A {shares[0]}  B {shares[1]}  {side}  ", COLOURS[point.polarity], point.text
+            )

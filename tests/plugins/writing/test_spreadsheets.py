@@ -1,0 +1,90 @@
+import csv
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+import cosum
+from cosum_plugins.writing import xlsx
+from tests.support import EXAMPLES, run_cosum
+
+
+def csv_rows(result, **options):
+    return list(csv.DictReader(io.StringIO(result.render("csv", **options).decode())))
+
+
+def workbook(result):
+    return openpyxl.load_workbook(io.BytesIO(result.render("xlsx")))
+
+
+@pytest.mark.parametrize("evidence", [False, True])
+def test_csv_holds_the_frame(sample, evidence):
+    rows = sample.to_frame(evidence).to_dicts()
+    expected = [{k: "" if v is None else str(v) for k, v in row.items()} for row in rows]
+    assert csv_rows(sample, evidence=evidence) == expected
+
+
+@pytest.mark.parametrize("evidence", [False, True])
+def test_no_csv_cell_is_a_formula(tricky, tricky_comparison, evidence):
+    for result in (tricky, tricky_comparison):
+        cells = [cell for row in csv_rows(result, evidence=evidence) for cell in row.values()]
+        assert any(cell.startswith("'=SUM(A1)") for cell in cells)
+        assert not any(cell.lstrip().startswith(tuple("=+-@")) or "\x1b" in cell for cell in cells)
+
+
+def test_csv_has_a_byte_order_mark_on_request(sample):
+    assert sample.render("csv", bom=True) == b"\xef\xbb\xbf" + sample.render("csv")
+
+
+def test_the_workbook_holds_the_frames_as_strings_and_numbers(tricky):
+    book = workbook(tricky)
+    assert book.sheetnames == ["Points", "Evidence", "Sections", "About"]
+    for name, frame in (("Points", tricky.to_frame()), ("Evidence", tricky.to_frame(True))):
+        stored = [
+            tuple(v.replace("_x001B_", "\x1b") if isinstance(v, str) else v for v in row)
+            for row in book[name].values
+        ]
+        assert stored == [tuple(frame.columns), *frame.rows()]
+    cells = [cell for sheet in book for row in sheet for cell in row]
+    assert {cell.data_type for cell in cells} == {"s", "n"}
+    assert not any(cell.hyperlink for cell in cells)
+
+
+def test_a_comparison_lists_both_entities_evidence(tricky_comparison):
+    head, *rows = workbook(tricky_comparison)["Evidence"].values
+    passages = {(row[head.index("entity")], row[head.index("passage")]) for row in rows}
+    for one in (tricky_comparison.a, tricky_comparison.b):
+        assert (one.entity, "The button is excellent.") in passages
+
+
+def test_rows_beyond_a_sheet_go_on_to_the_next(sample, monkeypatch):
+    monkeypatch.setattr(xlsx, "SHEET_ROWS", 21)
+    sheets = [sheet for sheet in workbook(sample) if sheet.title.startswith("Evidence")]
+    assert max(sheet.max_row for sheet in sheets) == 21
+    assert [row for sheet in sheets for row in [*sheet.values][1:]] == sample.to_frame(True).rows()
+
+
+def test_a_cell_is_cut_to_what_excel_holds():
+    result = cosum.summarize([{"product": "x" + "😀" * 20_000, "text": "The lid is terrible."}])
+    name = workbook(result)["Points"]["A2"].value
+    assert name.endswith("😀…")
+    assert len(name.encode("utf-16-le")) // 2 <= 32_767
+
+
+def test_a_workbook_has_the_same_bytes_at_any_time_and_place(sample, tmp_path, monkeypatch):
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    run_cosum(EXAMPLES / "reviews.csv", "-o", tmp_path / "out.xlsx")
+    assert (tmp_path / "out.xlsx").read_bytes() == sample.render("xlsx")
+    assert {item.date_time[0] for item in zipfile.ZipFile(tmp_path / "out.xlsx").filelist} == {1980}
+
+
+def test_a_workbook_is_not_written_to_a_terminal(sample):
+    class Terminal(io.BytesIO):
+        def isatty(self):
+            return True
+
+    terminal = Terminal()
+    with pytest.raises(cosum.ConfigError, match=r"-o FILE\.xlsx"):
+        cosum.Pipeline(["format:xlsx"]).hooks.write(sample, terminal)
+    assert not terminal.getvalue()
