@@ -10,10 +10,10 @@ from pathlib import Path
 import polars as pl
 
 import cosum
+from cosum_plugins.evaluation.regression import held_out_report, make_examples, train
 from cosum_plugins.evaluation.sources import read_references
 from cosum_plugins.papers.regression.features import Features
 from cosum_plugins.papers.regression.model import SHIPPED, Elm
-from cosum_plugins.papers.regression.training import held_out_report, make_examples, train
 
 # Share-alike texts train nothing that ships.
 LICENCES = ["CC BY 2.5", "CC BY 4.0"]

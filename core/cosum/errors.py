@@ -22,6 +22,10 @@ class PluginError(CosumError):
     """A chosen plugin failed to load, raised, or broke its hook's contract."""
 
 
+class Breach(Exception):  # noqa: N818
+    """A check's finding, which completes the sentence "The plugin returned ..."."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them all."""
     names = sorted(set(known))

@@ -5,12 +5,14 @@ As always with pluggy, an implementation may leave out the arguments that it doe
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, BinaryIO, Protocol
+from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
 import pluggy
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
+    from contextlib import AbstractContextManager
+    from pathlib import Path
 
     import polars as pl
 
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from cosum.data.reviews import ReadOptions, Reviews
     from cosum.data.scorers import Aspects, Importance, Similarity
 
+    Workers = AbstractContextManager[Callable[[Iterable[Callable[[], Any]]], Iterable[Any]]]
+
 hookimpl = pluggy.HookimplMarker("cosum")
 _hookspec = pluggy.HookspecMarker("cosum")(firstresult=True)
 
@@ -33,6 +37,10 @@ class HookSpecs(Protocol):
         """Once a run: turn paths, a binary stream, strings, records or a frame into reviews."""
 
     @_hookspec
+    def cosum_locales(self, main: str | None, resources: Path | None) -> Mapping[str, Locale]:
+        """Every locale by its code; or, under the key `main`, the run's main language."""
+
+    @_hookspec
     def cosum_detect(self, reviews: Reviews, locales: Mapping[str, Locale]) -> pl.Series:
         """Once a run, unless a locale was given: a key of `locales` for each row of the frame.
 
@@ -40,11 +48,19 @@ class HookSpecs(Protocol):
         """
 
     @_hookspec
+    def cosum_workers(self, jobs: int | None, scheduler: str | None, size: int) -> Workers:
+        """Once a run: a context that gives a function from tasks to their results, in order."""
+
+    @_hookspec
     def cosum_segment(self, texts: pl.Series, locale: Locale) -> pl.DataFrame:
         """Once a batch: spans as columns `row`, `start`, `end`, in order and not overlapping.
 
         Offsets count code points. Add the spans' `text` if you have it: that saves slicing.
         """
+
+    @_hookspec
+    def cosum_clean(self, texts: pl.Series, locale: Locale) -> pl.Series:
+        """Once a batch: each passage as it is to be read and quoted. An empty one is dropped."""
 
     @_hookspec
     def cosum_terms(self, vocabulary: pl.Series, locale: Locale) -> pl.Series:
@@ -63,7 +79,15 @@ class HookSpecs(Protocol):
 
     @_hookspec
     def cosum_polarity(self, passages: Passages) -> Floats:
-        """Once a batch: from -1 (surely a complaint) to 1 (surely praise); 0 is neither."""
+        """Once a batch: a score from -1 to 1 for each passage.
+
+        The sign is the side: above 0 praise, below 0 a complaint, and 0 neither. The magnitude is
+        how sure that side is, as a chance, whatever the other passages score.
+        """
+
+    @_hookspec
+    def cosum_correct(self, passages: Passages) -> Floats:
+        """Once a batch: `passages.polarity`, with what must hold under any polarity method."""
 
     @_hookspec
     def cosum_aspects(self, passages: Passages) -> Aspects:

@@ -12,7 +12,7 @@ import polars as pl
 
 import cosum
 
-PASSIVE_STAGES = ("input", "language")
+PASSIVE_STAGES = ("input", "resources", "language", "execution")
 NEEDS_A_FILE = ("seeds",)
 
 

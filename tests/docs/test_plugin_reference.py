@@ -10,10 +10,12 @@ import pytest
 
 import cosum
 from cosum.hookspecs import HookSpecs
+from cosum.plugins.stages import REGISTRIES
 from cosum.testing import check_plugin
 from tests.support import ROOT, run_cosum
 
 PAGE = (ROOT / "docs" / "plugins" / "hooks.md").read_text("utf-8")
+DOCS = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
 BLOCKS = re.findall(r"^```python\n(.*?)^```", PAGE, re.M | re.S)
 HOOKS = [name for name in vars(HookSpecs) if name.startswith("cosum_")]
 DATA_FILES = dict(re.findall(r"Save this as\s`([^`]+)`:\n\n```\w+\n(.*?)```", PAGE, re.S))
@@ -38,18 +40,21 @@ def test_each_hook_has_an_example_that_conforms(hook, examples):
 
 
 def test_each_group_is_in_the_reference():
-    groups = [*(stage.group for stage in cosum.STAGES.values()), *cosum.REGISTRIES.values()]
+    groups = [*(stage.group for stage in cosum.STAGES.values()), *REGISTRIES.values()]
     assert [group for group in groups if not re.search(f'[`"]{group}[`"]', PAGE)] == []
 
 
+def test_each_exported_name_is_in_the_docs():
+    assert [name for name in dir(cosum) if not re.search(rf"(`|cosum\.){name}\b", DOCS)] == []
+
+
 def test_each_installed_plugin_is_in_the_docs():
-    docs = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
     # A command or a function may stand as it is typed: `cosum compare`, `cosum.compare(...)`.
     patterns = {"command": "`(cosum )?{}[` ]", "function": r"`(cosum\.)?{}[`(]"}
     missing = [
         f"{entry.kind}:{entry.name}"
         for entry in cosum.installed()
-        if not re.search(patterns.get(entry.kind, "`{}`").format(re.escape(entry.name)), docs)
+        if not re.search(patterns.get(entry.kind, "`{}`").format(re.escape(entry.name)), DOCS)
     ]
     assert not missing, f"Name these in backticks under docs/: {missing}"
 

@@ -17,7 +17,8 @@ import cosum
 from tests.contract import assert_contract
 from tests.made_up import made_up_reviews
 
-STAGES = [stage for stage in cosum.STAGES if stage not in ("input", "language", "format")]
+AROUND_THE_METHOD = ("input", "resources", "language", "execution", "format")
+STAGES = [stage for stage in cosum.STAGES if stage not in AROUND_THE_METHOD]
 BUILT_IN = [
     entry
     for stage in STAGES

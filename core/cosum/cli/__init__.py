@@ -1,25 +1,12 @@
 """The command line's shell. Command plugins build on these names."""
 
-from cosum.cli.flags import (
-    build_pipeline,
-    input_flags,
-    method_flags,
-    output_flags,
-    pipeline_arguments,
-    read_reviews,
-)
-from cosum.cli.output import note, open_output, printable
-from cosum.cli.summarize import format_for
-
-__all__ = [
-    "build_pipeline",
-    "format_for",
-    "input_flags",
-    "method_flags",
-    "note",
-    "open_output",
-    "output_flags",
-    "pipeline_arguments",
-    "printable",
-    "read_reviews",
-]
+from cosum.cli.flags import build_pipeline as build_pipeline
+from cosum.cli.flags import format_for as format_for
+from cosum.cli.flags import input_flags as input_flags
+from cosum.cli.flags import method_flags as method_flags
+from cosum.cli.flags import output_flags as output_flags
+from cosum.cli.flags import pipeline_arguments as pipeline_arguments
+from cosum.cli.flags import read_reviews as read_reviews
+from cosum.cli.output import note as note
+from cosum.cli.output import open_output as open_output
+from cosum.cli.output import printable as printable

@@ -5,13 +5,15 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
+from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from cosum.cli.output import note
-from cosum.errors import ConfigError
+from cosum.errors import ConfigError, PluginError
+from cosum.plugins.discovery import find, installed
 
 if TYPE_CHECKING:
     from cosum.data.reviews import Reviews
@@ -19,40 +21,22 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 _COUNT: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
+_PATH = click.Path(path_type=Path)
 _SETTINGS = ("preset", "config", "locale", "resources", "words", "sentences", "bytes", "aspects")
 
 
 def _group(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
-    def apply(command: F) -> F:
-        for flag in reversed(flags):
-            command = flag(command)
-        return command
-
-    return apply
+    return lambda command: reduce(lambda inner, flag: flag(inner), reversed(flags), command)
 
 
+_repeatable = partial(click.option, multiple=True)
 method_flags = _group(
-    click.option(
-        "-p",
-        "--plugin",
-        "plugins",
-        multiple=True,
-        metavar="NAME",
-        help="Use this plugin for its stage. Repeatable.",
-    ),
+    _repeatable("-p", "--plugin", "plugins", metavar="NAME", help="Use this plugin. Repeatable."),
     click.option("--preset", metavar="NAME", help="A named set of plugins, such as thesis."),
-    click.option(
-        "--set",
-        "options",
-        multiple=True,
-        metavar="PLUGIN.OPTION=VALUE",
-        help="Set a plugin's option. Repeatable.",
-    ),
+    _repeatable("--set", "options", metavar="PLUGIN.OPTION=VALUE", help="An option. Repeatable."),
     click.option("--config", metavar="FILE", help="Take plugins and options from a TOML file."),
     click.option("--locale", metavar="CODE", help="The reviews' language. [default: detected]"),
-    click.option(
-        "--resources", metavar="DIR", help="Override a locale's files, or add a language."
-    ),
+    click.option("--resources", metavar="DIR", help="Override a locale's files, or add one."),
     click.option("--words", **_COUNT, help="Words per section. [default: 100]"),
     click.option("--sentences", **_COUNT, help="Quotes per section."),
     click.option("--bytes", **_COUNT, help="Bytes per section."),
@@ -68,14 +52,25 @@ input_flags = _group(
 
 output_flags = _group(
     click.option("--format", metavar="NAME", help="Output format. [default: by -o, else text]"),
-    click.option(
-        "-o",
-        "--output",
-        type=click.Path(path_type=Path),
-        metavar="FILE",
-        help="Write to this file.",
-    ),
+    click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write to this file."),
 )
+
+
+def format_for(name: str | None, output: Path | None) -> list[str]:
+    """The format plugin that --format or -o's extension asks for, if either does."""
+    if name:
+        return [f"format:{find(name, 'format').name}"]
+    if output is None or not output.suffix:
+        return []
+    # The likeliest first, as each one tried has to be imported.
+    for entry in sorted(installed("format"), key=lambda e: e.name[0] != output.suffix[1].lower()):
+        try:
+            if output.suffix.lower() in getattr(entry.load(), "extensions", ()):
+                return [f"format:{entry.name}"]
+        except PluginError:
+            continue  # a broken format harms only the runs that name it
+    names = ", ".join(entry.name for entry in installed("format"))
+    raise ConfigError(f"No format writes '{output.suffix}' files. Pass --format: {names}.")
 
 
 def build_pipeline(flags: Mapping[str, Any], *plugins: str) -> Pipeline:
@@ -105,9 +100,8 @@ def read_reviews(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, 
     from cosum.data.reviews import ReadOptions
 
     sources = [sys.stdin.buffer if str(file) == "-" else file for file in files or [Path("-")]]
-    reviews = pipeline.load(
-        sources, ReadOptions(*(flags.get(field.name) for field in fields(ReadOptions)))
-    )
+    options = ReadOptions(*(flags.get(field.name) for field in fields(ReadOptions)))
+    reviews = pipeline.load(sources, options)
     for line in reviews.notes:
         note(line)
     return reviews

@@ -9,21 +9,21 @@ from typing import NoReturn
 import click
 
 from cosum.cli.output import note
-from cosum.cli.summarize import summarize
 from cosum.errors import CosumError
 from cosum.plugins.discovery import find, installed
 
+MAIN_COMMAND = "summarize"
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and give its exit status."""
-    command: click.Command = summarize
-    name, rest = "cosum", list(arguments)
+    rest = list(arguments)
     try:
-        if rest and any(entry.name == rest[0] for entry in installed("command")):
-            command, name = find(rest[0], "command").load(), f"cosum {rest.pop(0)}"
+        named = rest and any(entry.name == rest[0] for entry in installed("command"))
+        command: click.Command = find(rest[0] if named else MAIN_COMMAND, "command").load()
+        name = f"cosum {rest.pop(0)}" if named else "cosum"
         with command.make_context(name, rest) as context:
             command.invoke(context)
     except click.exceptions.Exit as stop:

@@ -18,7 +18,7 @@ from cosum.data.tokens import Tokens
 class Passages(Memo):
     """Sentences or clauses, grouped by entity and then by review, each review's in text order.
 
-    `frame` has the reviews' columns, with `text` now the tidied passage, and adds `row` (which
+    `frame` has the reviews' columns, with `text` now the cleaned passage, and adds `row` (which
     text it was cut from), `start`, `end` and `words`. `term_of` maps each vocabulary entry to
     its place in `terms`, or to -1 for a stop word or punctuation. `weights`, `polarity` and
     `aspects` are filled in by their stages, so `cosum_fit` does not see them.
@@ -62,6 +62,14 @@ class Passages(Memo):
     def wording(self) -> Ints:
         """Equal for passages with the same text."""
         return self.texts.hash().to_numpy()
+
+    def quotes(self, rows: Ints) -> pl.Series:
+        """These passages' texts with a capital first letter, except in names like iPhone."""
+        texts = self.texts.gather(rows)
+        first = texts.str.head(1)
+        upper = first.str.to_uppercase()
+        keep = texts.str.contains(r"^.\p{Lu}") | (upper.str.to_lowercase() != first)
+        return texts.zip_with(keep, upper + texts.str.slice(1))
 
     @cached_property
     def counts(self) -> Sparse:

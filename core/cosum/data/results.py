@@ -1,15 +1,13 @@
 """A summary: one nested frame in the shape of the JSON contract, and typed views of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from io import BytesIO
 from typing import Any, Literal
 
 import polars as pl
 
 from cosum.errors import suggest
-from cosum.plugins.discovery import find
 
 SCHEMA_VERSION = 1
 SIDE_NAMES = {1: "positive", -1: "negative", 0: "any"}
@@ -112,6 +110,7 @@ class Result:
     texts: pl.DataFrame = field(repr=False)
     counts: Mapping[str, int]
     notes: Sequence[str]
+    _render: Callable[["Result", str, Mapping[str, Any]], bytes] = field(repr=False)
 
     def __len__(self) -> int:
         return self.frame.height
@@ -149,12 +148,7 @@ class Result:
 
     def render(self, format: str = "text", **options: Any) -> bytes:
         """The result as a format plugin writes it."""
-        from cosum.plugins.choices import configure
-        from cosum.plugins.hooks import Hooks
-
-        stream = BytesIO()
-        Hooks({"format": configure(find(format, "format"), options)}).write(self, stream)
-        return stream.getvalue()
+        return self._render(self, format, options)
 
     def __str__(self) -> str:
         return self.render().decode()

@@ -1,29 +1,13 @@
 """The words of many texts as one array of numbers into a shared vocabulary."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 import polars as pl
 
 from cosum.data.arrays import Ints, Mask
-
-
-class Tokenizer(Protocol):
-    """What a `cosum.tokenizers` entry point builds from a locale's settings.
-
-    If no token spans a space, `within_spaces = True` lets each distinct run be split just once.
-    """
-
-    def split(self, texts: pl.Series) -> pl.Series:
-        """A list of lower-case words, punctuation marks and emoji for each text."""
-        ...
-
-    def count_words(self, texts: pl.Series, tokens: "Tokens") -> Ints:
-        """Each text's length, as the word budget counts it."""
-        ...
 
 
 @dataclass(frozen=True)
@@ -34,31 +18,6 @@ class Tokens:
     folded: pl.Series
     ids: Ints
     starts: Ints
-
-    @classmethod
-    def from_lists(
-        cls, lists: pl.Series, fold: Callable[[pl.Series], pl.Series], ordered: bool = True
-    ) -> "Tokens":
-        lengths = lists.list.len().fill_null(0).to_numpy()
-        starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-        vocabulary, ids = number(lists.explode(empty_as_null=False, keep_nulls=False), ordered)
-        return cls(vocabulary, fold(vocabulary), ids, starts)
-
-    @classmethod
-    def from_spaced(
-        cls,
-        texts: pl.Series,
-        split: Callable[[pl.Series], pl.Series],
-        fold: Callable[[pl.Series], pl.Series],
-    ) -> "Tokens":
-        """The tokens that `split` finds in the runs between the texts' spaces."""
-        runs = cls.from_lists(texts.str.split(" "), lambda vocabulary: vocabulary, ordered=False)
-        inside = cls.from_lists(split(runs.vocabulary), fold)
-        lengths = np.diff(inside.starts).astype(np.int32)[runs.ids]
-        ends = np.zeros(len(lengths) + 1, dtype=np.int64)
-        np.cumsum(lengths, out=ends[1:])
-        places = np.repeat(inside.starts[runs.ids] - ends[:-1], lengths) + np.arange(ends[-1])
-        return cls(inside.vocabulary, inside.folded, inside.ids[places], ends[runs.starts])
 
     def __len__(self) -> int:
         return len(self.starts) - 1

@@ -1,23 +1,23 @@
 """What each hook must return. A check gives the value in its standard type or raises Breach."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, issparse
 
-from cosum.data.arrays import Floats, Ints, Sparse
+from cosum.data.arrays import Floats, Ints, Matrix, Sparse
 from cosum.data.budget import Budget
 from cosum.data.candidates import Candidates
+from cosum.data.locale import Locale
 from cosum.data.reviews import REVIEW_SCHEMA, Reviews
 from cosum.data.scorers import Aspects, Similarity
+from cosum.errors import Breach
+from cosum.plugins.choices import Chosen
 
 ROUNDING = 1e-6
-
-
-class Breach(Exception):  # noqa: N818
-    """Completes the sentence "The plugin returned ..."."""
 
 
 def require(condition: object, fault: str) -> None:
@@ -28,14 +28,29 @@ def require(condition: object, fault: str) -> None:
 def reviews(value: Any) -> Reviews:
     require(isinstance(value, Reviews), "something other than cosum.Reviews")
     require(value.frame.schema == REVIEW_SCHEMA, "a frame whose columns are not REVIEW_SCHEMA")
-    checked: Reviews = value
-    return checked
+    return cast(Reviews, value)
+
+
+def locales(value: Any, main: str | None) -> dict[str, Locale]:
+    require(main is None or main in value, f"no locale for '{main}'")
+    return dict(value)
+
+
+def context(value: Any) -> Any:
+    require(hasattr(value, "__enter__"), "something other than a context manager")
+    return value
 
 
 def strings(value: Any, length: int) -> pl.Series:
     require(value is not None, "None in place of a column of strings")
     series = pl.Series(value, dtype=pl.String)
     require(len(series) == length, f"{len(series)} strings where {length} were needed")
+    return series
+
+
+def codes(value: Any, length: int, known: Collection[str]) -> pl.Series:
+    series = strings(value, length)
+    require(set(series.drop_nulls().unique()) <= set(known), "an unknown locale")
     return series
 
 
@@ -58,10 +73,7 @@ def numbers(value: Any, length: int, lowest: float) -> Floats:
     array = np.asarray(value, dtype=np.float64)
     if array.shape != (length,):
         raise Breach(f"scores of shape {array.shape} where ({length},) was needed: one a passage")
-    if (
-        length
-        and not lowest - ROUNDING <= array[array.argmin()] <= array[array.argmax()] <= 1 + ROUNDING
-    ):
+    if length and not lowest - ROUNDING <= array.min() <= array.max() <= 1 + ROUNDING:
         require(np.isfinite(array).all(), "scores that are not finite")
         span = f"from {array.min():g} to {array.max():g}"
         raise Breach(f"scores {span}, outside {lowest:g} to 1. Scale or clip them")
@@ -83,20 +95,42 @@ def aspects(value: Any, length: int) -> Aspects:
     return Aspects(value.names, members, value.profiles, value.keep_empty)
 
 
-def similarity(value: Any, length: int) -> Similarity:
-    require(isinstance(value, Similarity), "something other than cosum.Similarity(vectors)")
-    require(len(value) == length, f"{len(value)} vectors for {length} candidates: give each a row")
-    if "vectors" in vars(value):  # a subclass may build them only on demand
-        entries = value.vectors.data if isinstance(value.vectors, csr_array) else value.vectors
-        require(np.isfinite(entries).all(), "vectors that are not finite")
-    checked: Similarity = value
-    return checked
+class CheckedScores:
+    """A scorer goes on running the plugin's code after its hook has returned."""
+
+    def __init__(self, value: Any, chosen: Chosen, length: int) -> None:
+        require(hasattr(value, "scores"), "an object with no scores(picks) method")
+        self._inner, self._chosen, self._length = value, chosen, length
+        self.avoids_repeats: bool = getattr(value, "avoids_repeats", False)
+
+    def scores(self, picks: Sequence[int]) -> Floats:
+        return self._chosen.guard(lambda: numbers(self._inner.scores(picks), self._length, 0))
 
 
-def table(value: Any, rows: int, columns: int) -> Floats:
+class CheckedSimilarity(CheckedScores, Similarity):
+    def __init__(self, value: Any, chosen: Chosen, length: int) -> None:
+        require(isinstance(value, Similarity), "something other than cosum.Similarity(vectors)")
+        size = len(value)
+        require(size == length, f"{size} vectors for {length} candidates: give each a row")
+        if "vectors" in vars(value):  # a subclass may build them only on demand
+            entries = value.vectors.data if isinstance(value.vectors, csr_array) else value.vectors
+            require(np.isfinite(entries).all(), "vectors that are not finite")
+        super().__init__(value, chosen, length)
+        self.same_point = value.same_point
+
+    @cached_property
+    def vectors(self) -> Matrix:  # type: ignore[override]
+        return cast(Matrix, self._chosen.guard(lambda: self._inner.vectors))
+
+    def between(self, passages: Ints | None, quotes: Ints) -> Floats:
+        shape = (self._length if passages is None else len(passages), len(quotes))
+        return self._chosen.guard(lambda: _table(self._inner.between(passages, quotes), shape))
+
+
+def _table(value: Any, shape: tuple[int, int]) -> Floats:
     array = np.asarray(value)
-    if array.shape != (rows, columns):
-        raise Breach(f"a table of shape {array.shape} where {(rows, columns)} was needed")
+    if array.shape != shape:
+        raise Breach(f"a table of shape {array.shape} where {shape} was needed")
     require(np.isfinite(array.sum()), "a table that is not finite")
     return array
 

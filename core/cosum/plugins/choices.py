@@ -1,14 +1,17 @@
 """Turn plugin names, objects and option values into one configured plugin for each stage."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import Field, dataclass, is_dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import Field, dataclass, fields, is_dataclass, replace
+from functools import partial
 from inspect import getmembers_static, signature
-from typing import Any
+from typing import Any, TypeVar
 
-from cosum.errors import ConfigError, CosumError, PluginError, suggest
+from cosum.errors import Breach, ConfigError, CosumError, PluginError, suggest
 from cosum.plugins.discovery import Entry, find
 from cosum.plugins.options import parse_options
 from cosum.plugins.stages import STAGES
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,23 @@ class Chosen:
 
     def blame(self, fault: str) -> PluginError:
         return PluginError(f"The {self.stage} plugin '{self.name}' from {self.origin} {fault}")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The plugin's options, as set."""
+        declared = fields(self.plugin) if is_dataclass(self.plugin) else ()
+        return {field.name: getattr(self.plugin, field.name) for field in declared if field.init}
+
+    def guard(self, work: Callable[[], T], failure: str = "failed") -> T:
+        """Run the plugin's code, and name the plugin if it fails."""
+        try:
+            return work()
+        except (CosumError, BrokenPipeError, MemoryError):
+            raise
+        except Breach as breach:
+            raise self.blame(f"returned {breach}.") from None
+        except Exception as error:
+            raise self.blame(f"{failure}: {type(error).__name__}: {error}") from error
 
 
 def identify(plugin: object) -> list[tuple[str, Entry | Chosen]]:
@@ -51,15 +71,8 @@ def configure(source: Entry | Chosen, values: Mapping[str, Any]) -> Chosen:
     if not callable(plugin_class):
         raise chosen.blame(f"must name a class as module:Class, not '{source.point.value}'.")
     _refuse_bare_options(chosen, plugin_class)
-    try:
-        parsed = parse_options(plugin_class, source.name, values)
-        _require_defaults(chosen, plugin_class, parsed)
-        plugin = plugin_class(**parsed)
-    except CosumError:
-        raise
-    except Exception as error:
-        raise chosen.blame(f"could not be set up: {type(error).__name__}: {error}") from error
-    return replace(chosen, plugin=plugin)
+    build = partial(_build, chosen, plugin_class, values)
+    return replace(chosen, plugin=chosen.guard(build, "could not be set up"))
 
 
 def _refuse_bare_options(chosen: Chosen, plugin_class: type) -> None:
@@ -68,14 +81,14 @@ def _refuse_bare_options(chosen: Chosen, plugin_class: type) -> None:
             raise chosen.blame(f"needs @dataclass on its class, for the option '{name}'.")
 
 
-def _require_defaults(chosen: Chosen, plugin_class: type, values: Mapping[str, Any]) -> None:
+def _build(chosen: Chosen, plugin_class: type, values: Mapping[str, Any]) -> object:
+    parsed = parse_options(plugin_class, chosen.name, values)
     try:
-        signature(plugin_class).bind(**values)
+        signature(plugin_class).bind(**parsed)
     except TypeError as error:
-        raise chosen.blame(
-            f"could not be set up: {error}. Make it a dataclass field with a default: "
-            'cosum.option(default, "Help.").'
-        ) from error
+        advice = 'Make it a dataclass field with a default: cosum.option(default, "Help.").'
+        raise chosen.blame(f"could not be set up: {error}. {advice}") from error
+    return plugin_class(**parsed)
 
 
 def split_key(key: str) -> tuple[str, str]:

@@ -10,14 +10,9 @@ from cosum.plugins.discovery import find
 
 CONFIG_VERSION = 1
 SETTING_TYPES: dict[str, type] = {
-    "words": int,
-    "sentences": int,
-    "bytes": int,
+    **dict.fromkeys(("words", "sentences", "bytes"), int),
+    **dict.fromkeys(("order", "aspects", "aspects_reader", "locale", "resources"), str),
     "overall": bool,
-    "order": str,
-    "aspects": str,
-    "locale": str,
-    "resources": str,
 }
 FILE_TYPES = {"version": int, "description": str, "preset": str, "plugins": list, "options": dict}
 

@@ -1,6 +1,5 @@
 """Find what is installed from entry points alone, importing nothing until it is asked for."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -60,7 +59,7 @@ def _describe(distribution: Any) -> str:
         return "a distribution with unreadable metadata"
 
 
-def _points() -> tuple[importlib_metadata.EntryPoint, ...]:
+def entry_points() -> tuple[importlib_metadata.EntryPoint, ...]:
     """The entry points meant for cosum, also those in a misspelt group."""
     points = []
     for distribution in importlib_metadata.distributions():
@@ -74,7 +73,7 @@ def _points() -> tuple[importlib_metadata.EntryPoint, ...]:
 @cache
 def _scan() -> tuple[Entry, ...]:
     found: dict[tuple[str, str, str], Entry] = {}
-    for point in _points():
+    for point in entry_points():
         if kind := KINDS.get(point.group):
             found.setdefault((kind, point.name, point.value), Entry(kind, point.name, point))
     return tuple(found[key] for key in sorted(found))
@@ -97,7 +96,8 @@ def find(name: str, kind: str | None = None) -> Entry:
         nearest = suggest(name, (entry.name for entry in pool))
         if kind is None or kind in STAGES:
             nearest += " If you have just added it, install its package again."
-        advice = _contrib_advice(name) or _group_advice(name, kind) or nearest
+        hints = (adviser.load()(name, kind) for adviser in installed("adviser"))
+        advice = next(filter(None, hints), nearest)
         raise ConfigError(f"Unknown {kind or 'plugin'} '{name}'. {advice}")
     if len({entry.kind for entry in matches}) > 1:
         choices = " or ".join(f"'{entry.kind}:{name}'" for entry in matches)
@@ -110,27 +110,3 @@ def find(name: str, kind: str | None = None) -> Entry:
             raise ConfigError(f"Both {origins} provide '{name}'. Uninstall one of them.")
         return built_in[0]
     return matches[0]
-
-
-def _group_advice(name: str, wanted: str | None) -> str | None:
-    """Why an entry point of that name does not serve, if there is one."""
-    for point in (point for point in _points() if point.name == name):
-        if point.group not in KINDS:
-            return (
-                f"Its entry point is in the group '{point.group}', which cosum does not have. "
-                f"{suggest(point.group, KINDS)} Mend pyproject.toml and install again."
-            )
-        if wanted is None and KINDS[point.group] == "reader":
-            return f"It is a reader, which is chosen by the file's extension: .{name}."
-    return None
-
-
-def _contrib_advice(name: str) -> str | None:
-    packages = tomllib.loads(Path(__file__).with_name("contrib.toml").read_text("utf-8"))
-    for package, names in packages.items():
-        if name in names:
-            return (
-                f"It is in the package {package}. In a clone of cosum's repository, run: "
-                f"pip install ./contrib/{package}"
-            )
-    return None

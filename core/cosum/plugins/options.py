@@ -76,10 +76,3 @@ def parse_options(plugin: type, name: str, values: Mapping[str, Any]) -> dict[st
         except click.BadParameter as error:
             raise ConfigError(f"Bad value for {name}.{key}: {error.message}") from None
     return parsed
-
-
-def option_values(plugin: object) -> dict[str, Any]:
-    """The options of a plugin instance, as set."""
-    if not dataclasses.is_dataclass(plugin):
-        return {}
-    return {f.name: getattr(plugin, f.name) for f in dataclasses.fields(plugin) if f.init}

@@ -13,7 +13,6 @@ from cosum.plugins.discovery import Entry, find, installed
 from cosum.plugins.stages import STAGES
 
 LIMITS = ("words", "sentences", "bytes")
-SEED_FILE_PLUGIN = "seeds"
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
             settings = {key: value for key, value in settings.items() if key not in LIMITS}
         settings |= layer.settings
     if "aspects" in settings:
-        options |= _choose_aspects(str(settings["aspects"]), sources)
+        options |= _choose_aspects(str(settings["aspects"]), settings["aspects_reader"], sources)
     refuse_idle_options(arguments.options, sources)
     for key in user[0].options if config else ():
         _check_plugin_exists(key, sources)
@@ -61,15 +60,15 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
     )
 
 
-def _choose_aspects(value: str, sources: dict[str, Entry | Chosen]) -> dict[str, str]:
-    """`value` names an aspects plugin, or a file of seed words for the chosen one."""
+def _choose_aspects(value: str, reader: str, sources: dict[str, Entry | Chosen]) -> dict[str, str]:
+    """`value` names an aspects plugin, or a file for the chosen one, else for `reader`."""
     if any(entry.name == value for entry in installed("aspects")):
         sources["aspects"] = find(value, "aspects")
         return {}
     if not Path(value).is_file():
         names = ", ".join(entry.name for entry in installed("aspects"))
         raise ConfigError(f"--aspects takes a TOML file or one of {names}; '{value}' is neither.")
-    source = sources.setdefault("aspects", find(SEED_FILE_PLUGIN, "aspects"))
+    source = sources.setdefault("aspects", find(reader, "aspects"))
     return {f"aspects:{source.name}.file": value}
 
 

@@ -10,11 +10,15 @@ class Stage(NamedTuple):
 
 STAGES = {
     "input": Stage("cosum.input", "cosum_load"),
+    "resources": Stage("cosum.resources", "cosum_locales"),
     "language": Stage("cosum.language", "cosum_detect"),
+    "execution": Stage("cosum.execution", "cosum_workers"),
     "segmentation": Stage("cosum.segmentation", "cosum_segment"),
+    "cleaning": Stage("cosum.cleaning", "cosum_clean"),
     "terms": Stage("cosum.terms", "cosum_terms"),
     "weighting": Stage("cosum.weighting", "cosum_weight"),
     "polarity": Stage("cosum.polarity", "cosum_polarity"),
+    "correction": Stage("cosum.correction", "cosum_correct"),
     "aspects": Stage("cosum.aspects", "cosum_aspects"),
     "importance": Stage("cosum.importance", "cosum_importance"),
     "similarity": Stage("cosum.similarity", "cosum_similarity"),
@@ -31,4 +35,5 @@ REGISTRIES = {
     "preset": "cosum.presets",
     "command": "cosum.commands",
     "function": "cosum.functions",
+    "adviser": "cosum.advisers",
 }

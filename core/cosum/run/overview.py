@@ -7,6 +7,7 @@ import polars as pl
 from cosum.data.locale import Locale
 from cosum.data.results import Result, sections_type
 from cosum.data.reviews import Reviews
+from cosum.plugins.hooks import render
 
 _KEYS = ["entity", "locale"]
 
@@ -19,7 +20,7 @@ def assemble(
     overall: bool,
 ) -> Result:
     """Entities come in input order, each one's main language first."""
-    dtype = sections_type(reviews.frame["field"].null_count() < reviews.frame.height)
+    dtype = sections_type(reviews.frame["field"].count() > 0)
     no_sections = pl.DataFrame(schema={"entity": pl.String, "sections": dtype, "locale": pl.String})
     tallies = [_tally(frame, locale.code) for locale, frame in languages.items()]
     count = pl.col("reviews")
@@ -50,7 +51,7 @@ def assemble(
             "or too rare for its product to get a summary. --locale CODE takes them all."
         )
     counts = {**reviews.counts, "other_language": skipped}
-    return Result(signature, frame, reviews.frame, counts, notes)
+    return Result(signature, frame, reviews.frame, counts, notes, render)
 
 
 def _tally(frame: pl.DataFrame, code: str) -> pl.DataFrame:
@@ -62,11 +63,6 @@ def _tally(frame: pl.DataFrame, code: str) -> pl.DataFrame:
 
 def _silent_sections(overall: bool, dtype: pl.List) -> pl.Series:
     """For an entity with no passage at all, or with none on any aspect."""
-    empty = {
-        "positive_reviews": 0,
-        "negative_reviews": 0,
-        "note": "Nothing to quote.",
-        "points": [],
-    }
+    empty = {"positive_reviews": 0, "negative_reviews": 0, "note": "Nothing to quote."}
     sides = ["any"] if overall else ["positive", "negative"]
-    return pl.Series([[{"polarity": side, "aspect": None, **empty} for side in sides]], dtype=dtype)
+    return pl.Series([[{"polarity": side, "points": [], **empty} for side in sides]], dtype=dtype)

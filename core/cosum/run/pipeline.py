@@ -17,15 +17,13 @@ from cosum.data.reviews import ReadOptions, Reviews
 from cosum.plugins.config import Layer
 from cosum.plugins.hooks import Hooks
 from cosum.plugins.recipe import Recipe, make_recipe
-from cosum.plugins.resources import available_locales, find_locale, with_loose_files
 from cosum.run.batches import canonical_order, even_sample, split_batches, text_bytes
-from cosum.run.executors import Workers, start_workers
+from cosum.run.cutting import cut
 from cosum.run.overview import assemble
 from cosum.run.sections import summarize_passages
 from cosum.run.signature import make_signature
 
 FilePath = str | PathLike[str]
-Progress = Callable[[int], object]
 
 
 class Pipeline:
@@ -63,30 +61,40 @@ class Pipeline:
             return source
         return self.hooks.load(source, options or ReadOptions())
 
+    def main_locale(self, code: str) -> Locale:
+        return self.hooks.locales(code, self.recipe.resources)[code]
+
     def by_language(self, reviews: Reviews) -> dict[Locale, pl.DataFrame]:
         """The rows to summarize in each language, in canonical order; the main language first."""
-        frame, resources = reviews.frame, self.recipe.resources
+        frame = reviews.frame
         if self.recipe.locale:
-            return {find_locale(self.recipe.locale, resources): canonical_order(frame)}
-        locales = available_locales(resources)
+            return {self.main_locale(self.recipe.locale): canonical_order(frame)}
+        locales = self.hooks.locales(None, self.recipe.resources)
         codes = self.hooks.detect(reviews, locales)
         tally = codes.drop_nulls().rename("code").value_counts()
         ranked = tally.sort("count", "code", descending=[True, False])["code"].to_list()
-        for main in ranked[:1]:
-            locales[main] = with_loose_files(locales[main], resources)
+        locales = {**locales, **{main: self.main_locale(main) for main in ranked[:1]}}
         return {locales[code]: canonical_order(frame.filter(codes == code)) for code in ranked}
 
     def signature(self, locales: Iterable[Locale]) -> str:
         return make_signature(self.recipe, locales)
 
+    def passages(self, ordered: pl.DataFrame, locale: Locale) -> Passages:
+        """All of `ordered` as one batch, not yet rated."""
+        return cut(ordered, locale, self.hooks)
+
     def analyze(self, ordered: pl.DataFrame, locale: Locale) -> tuple[Passages, Hooks]:
         """All of `ordered` as one batch of rated passages, and the plugins fitted to it."""
-        passages = self.hooks.passages(ordered, locale)
+        passages = self.passages(ordered, locale)
         with threadpool_limits(1):
             hooks = self.hooks.fitted(passages)
             if len(passages):
                 hooks.rate(passages)
         return passages, hooks
+
+    def sections(self, passages: Passages, hooks: Hooks) -> pl.DataFrame:
+        """Each `entity` and its `sections`, from what `analyze` gave."""
+        return summarize_passages(passages, hooks, self.recipe, fields=True)
 
     def summarize(
         self,
@@ -94,16 +102,15 @@ class Pipeline:
         *,
         jobs: int | None = None,
         scheduler: str | None = None,
-        progress: Progress | None = None,
+        progress: Callable[[int], object] | None = None,
     ) -> Result:
         """`progress` is called with the number of texts in each batch as it is finished."""
         reviews = self.load(source)
-        fields = reviews.frame["field"].null_count() < reviews.frame.height
-        summaries = []
-        with start_workers(jobs, scheduler, text_bytes(reviews.frame)) as workers:
+        fields, summaries = reviews.frame["field"].count() > 0, []
+        with self.hooks.workers(jobs, scheduler, text_bytes(reviews.frame)) as run:
             languages = self.by_language(reviews)
             for locale, ordered in languages.items():
-                for size, summary in self._summarize_language(ordered, locale, fields, workers):
+                for size, summary in self._summarize_language(ordered, locale, fields, run):
                     if summary is not None:
                         summaries.append(summary.with_columns(locale=pl.lit(locale.code)))
                     if progress:
@@ -112,10 +119,10 @@ class Pipeline:
         return assemble(reviews, languages, summaries, signature, self.recipe.overall)
 
     def _summarize_language(
-        self, ordered: pl.DataFrame, locale: Locale, fields: bool, workers: Workers
+        self, ordered: pl.DataFrame, locale: Locale, fields: bool, run: Callable[..., Any]
     ) -> Iterator[tuple[int, pl.DataFrame | None]]:
         sample = even_sample(ordered)
-        passages = self.hooks.passages(sample, locale)
+        passages = self.passages(sample, locale)
         with threadpool_limits(1):
             hooks = self.hooks.fitted(passages)
         recipe = replace(self.recipe, chosen=hooks.chosen)
@@ -125,14 +132,14 @@ class Pipeline:
         del passages
         batches = split_batches(ordered)
         tasks = (partial(_read_and_summarize, recipe, batch, locale, fields) for batch in batches)
-        yield from zip((batch.height for batch in batches), workers.run(tasks), strict=True)
+        yield from zip((batch.height for batch in batches), run(tasks), strict=True)
 
 
 def _read_and_summarize(
     recipe: Recipe, batch: pl.DataFrame, locale: Locale, fields: bool
 ) -> pl.DataFrame | None:
     hooks = Hooks(recipe.chosen)
-    return _summarize_batch(recipe, hooks, hooks.passages(batch, locale), fields)
+    return _summarize_batch(recipe, hooks, cut(batch, locale, hooks), fields)
 
 
 def _summarize_batch(

@@ -12,7 +12,6 @@ from cosum.data.passages import Passages
 from cosum.data.results import SIDE_NAMES, sections_type, span_fields
 from cosum.plugins.hooks import Hooks
 from cosum.plugins.recipe import Recipe
-from cosum.run.tidy import capitalize
 
 
 @dataclass
@@ -57,7 +56,7 @@ def summarize_passages(
         for candidates in _split_by_aspect(Candidates(passages, np.arange(start, end), hooks)):
             _add_sections(picked, names.item(start), candidates, hooks, recipe)
             vars(candidates).clear()  # its scorers refer back to it, and would wait for the GC
-    return _nest(picked, passages.frame, recipe.by_support, fields)
+    return _nest(picked, passages, recipe.by_support, fields)
 
 
 def _add_sections(
@@ -78,8 +77,8 @@ def _add_sections(
         picked.sections.append((entity, SIDE_NAMES[side], aspect, praising, complaining))
 
 
-def _nest(picked: _Picked, frame: pl.DataFrame, by_support: bool, fields: bool) -> pl.DataFrame:
-    spans = frame.select("text", "field", "start", "end", number="review", review="id")
+def _nest(picked: _Picked, passages: Passages, by_support: bool, fields: bool) -> pl.DataFrame:
+    spans = passages.frame.select("text", "field", "start", "end", number="review", review="id")
     evidence = (
         spans[np.concatenate(picked.evidence)]
         .with_columns(point=np.concatenate(picked.point_of_evidence))
@@ -87,13 +86,9 @@ def _nest(picked: _Picked, frame: pl.DataFrame, by_support: bool, fields: bool) 
         .group_by("point", maintain_order=True)
         .agg(support=pl.col("number").n_unique(), evidence=pl.struct(*span_fields(fields)))
     )
-    points = (
-        spans[np.array(picked.quotes, dtype=np.int64)]
-        .hstack(evidence)
-        .with_columns(
-            capitalize(pl.col("text")), section=pl.Series(picked.section_of_point, dtype=pl.UInt32)
-        )
-    )
+    quotes = np.array(picked.quotes, dtype=np.int64)
+    section = pl.Series(picked.section_of_point, dtype=pl.UInt32)
+    points = spans[quotes].hstack(evidence).with_columns(passages.quotes(quotes), section=section)
     if by_support:
         points = points.sort("support", descending=True, maintain_order=True)
     point = pl.struct("text", *span_fields(fields), "support", "evidence")
@@ -114,16 +109,9 @@ def _nest(picked: _Picked, frame: pl.DataFrame, by_support: bool, fields: bool) 
 
 
 def _why_empty() -> pl.Expr:
-    side = pl.col("polarity")
-    return (
-        pl.when(side == "any")
-        .then(pl.lit("Nothing to quote."))
-        .when(side == "positive")
-        .then(_none_found("positive_reviews", "praise"))
-        .otherwise(_none_found("negative_reviews", "complaints"))
-    )
-
-
-def _none_found(count: str, what: str) -> pl.Expr:
-    found = pl.when(pl.col(count) == 0).then(pl.lit(f"No {what} found."))
-    return found.otherwise(pl.lit(f"No clear {what} found."))
+    praise = pl.col("polarity") == "positive"
+    said = pl.when(praise).then("positive_reviews").otherwise("negative_reviews") > 0
+    clear = pl.when(said).then(pl.lit("clear ")).otherwise(pl.lit(""))
+    what = pl.col("polarity").replace({"positive": "praise", "negative": "complaints"})
+    note = pl.format("No {}{} found.", clear, what)
+    return pl.when(pl.col("polarity") == "any").then(pl.lit("Nothing to quote.")).otherwise(note)

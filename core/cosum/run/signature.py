@@ -10,12 +10,13 @@ import scipy
 
 from cosum.data.locale import Locale
 from cosum.plugins.choices import Chosen
-from cosum.plugins.options import option_values
 from cosum.plugins.recipe import Recipe
+
+_UNSIGNED = ("resources", "execution", "format")  # the locales are signed by their content
 
 
 def make_signature(recipe: Recipe, locales: Iterable[Locale]) -> str:
-    chosen = [choice for stage, choice in recipe.chosen.items() if stage != "format"]
+    chosen = [choice for stage, choice in recipe.chosen.items() if stage not in _UNSIGNED]
     parts = [f"{choice.stage}:{_describe(choice)}" for choice in chosen]
     parts += [f"{name}:{limit}" for name, limit in vars(recipe.budget).items() if limit]
     parts += [f"overall:{'yes' if recipe.overall else 'no'}"]
@@ -28,7 +29,7 @@ def make_signature(recipe: Recipe, locales: Iterable[Locale]) -> str:
 
 
 def _describe(choice: Chosen) -> str:
-    values = ",".join(f"{k}={_value(v)}" for k, v in option_values(choice.plugin).items())
+    values = ",".join(f"{k}={_value(v)}" for k, v in choice.options.items())
     return f"{choice.name}({values})" if values else choice.name
 
 

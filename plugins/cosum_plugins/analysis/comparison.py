@@ -17,11 +17,11 @@ from cosum import (
     Ints,
     Locale,
     Mask,
+    Passages,
     Pipeline,
     ReadOptions,
     Reviews,
     Span,
-    capitalize,
     suggest,
 )
 from cosum_plugins.analysis.chance import discoveries, fisher_p
@@ -61,9 +61,7 @@ def compare_with(pipeline: Pipeline, reviews: Reviews, a: str, b: str) -> Compar
     for pick in (pick for turn in zip_longest(*sides) for pick in turn if pick is not None):
         side = int(np.sign(candidates.polarity[pick]))
         # Counted one by one: a share must not depend on which other points were picked.
-        point = _point(
-            passages.frame, pick, hooks.evidence(candidates, [pick], side) == 0, side, pair
-        )
+        point = _point(passages, pick, hooks.evidence(candidates, [pick], side) == 0, side, pair)
         only_one = point.p >= FALSE_DISCOVERY_RATE and not (point.a.support and point.b.support)
         others = np.flatnonzero(candidates.on_side(side) & (in_a != in_a[pick]))
         if not (only_one and _echoes(candidates, others, pick)):
@@ -136,12 +134,10 @@ def _echoes(candidates: Candidates, others: Ints, pick: int) -> bool:
 
 
 def _point(
-    frame: pl.DataFrame, pick: int, backs: Mask, side: int, pair: tuple[Compared, Compared]
+    passages: Passages, pick: int, backs: Mask, side: int, pair: tuple[Compared, Compared]
 ) -> ComparedPoint:
-    quote = frame[pick].select(
-        capitalize(pl.col("text")), "compared", "id", "start", "end", "field"
-    )
-    text, entity, review, start, end, field = quote.row(0)
+    frame, text = passages.frame, passages.quotes(np.array([pick])).item()
+    entity, review, start, end, field = frame["compared", "id", "start", "end", "field"].row(pick)
     backers = frame[np.flatnonzero(backs)].sort("review", maintain_order=True)
     a, b = (_share(backers.filter(compared=one.entity), one) for one in pair)
     p = fisher_p(a.support, pair[0].reviews, b.support, pair[1].reviews)

@@ -46,10 +46,10 @@ def regression(documents: Path, references: Path, output: Path, **flags: Any) ->
     model holds both regressors. The flags from --plugin on start from the preset regression; they
     set the sentences, the terms and the length of the held-out summaries.
     """
+    from cosum_plugins.evaluation.regression import held_out_report, make_examples, train
     from cosum_plugins.evaluation.sources import read_references
     from cosum_plugins.papers.regression.features import Features
     from cosum_plugins.papers.regression.model import Elm
-    from cosum_plugins.papers.regression.training import held_out_report, make_examples, train
 
     if not math.isfinite(flags["ridge"]):
         raise click.BadParameter("it must be a finite number.", param_hint="--ridge")

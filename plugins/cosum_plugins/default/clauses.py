@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from cosum import MARKUP, Ints, Locale, Mask, hookimpl, option
+from cosum import Ints, Locale, Mask, hookimpl, option
+from cosum_plugins.shared.text.markup import MARKUP
 from cosum_plugins.shared.text.opinions import Opinions
 from cosum_plugins.shared.text.pieces import locate
 from cosum_plugins.shared.text.typed_sentences import any_of, typed_sentences

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
-from cosum import STAGES, ConfigError, Pipeline, options_of, suggest
+from cosum import STAGES, ConfigError, Pipeline, suggest
 
 Axes = Mapping[str, Sequence[Any]]
 Choices = dict[str, str]
-FIXED_STAGES = ("input", "language", "format")
+FIXED_STAGES = ("input", "resources", "language", "execution", "format")
 UNUSED = "-"
 
 
@@ -68,7 +68,7 @@ def _option_keys(pipeline: Pipeline) -> dict[str, list[str]]:
     """For each name that an axis may have, the options that it sets."""
     keys: dict[str, list[str]] = {}
     for stage, choice in pipeline.recipe.chosen.items():
-        for option in () if stage in FIXED_STAGES else options_of(type(choice.plugin)):
-            for name in (option.name, f"{choice.name}.{option.name}"):
-                keys.setdefault(name, []).append(f"{stage}:{choice.name}.{option.name}")
+        for option in () if stage in FIXED_STAGES else choice.options:
+            for name in (option, f"{choice.name}.{option}"):
+                keys.setdefault(name, []).append(f"{stage}:{choice.name}.{option}")
     return keys

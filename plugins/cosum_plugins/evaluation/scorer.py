@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from cosum import Floats, InputError, Locale, Pipeline, find_locale
+from cosum import Floats, InputError, Locale, Pipeline
 from cosum_plugins.evaluation.report import Evaluation
 from cosum_plugins.evaluation.settings import Settings
 from cosum_plugins.evaluation.sources import Key
@@ -95,7 +95,7 @@ class Scorer:
 def _locale_of(texts: Sequence[str], settings: Settings, pipeline: Pipeline) -> Locale:
     recipe = pipeline.recipe
     if recipe.locale or settings.tokenizer == "rouge155":
-        return find_locale(recipe.locale or "en", recipe.resources)
+        return pipeline.main_locale(recipe.locale or "en")
     sample = texts[:: len(texts) // TEXTS_TO_TELL_THE_LANGUAGE + 1]
     try:
         return next(iter(pipeline.by_language(pipeline.load(sample))))

@@ -52,7 +52,7 @@ class Normalizer:
             return [tokenize(line.encode("ascii", "replace").decode(), None) for line in lines]
         plain = _column(lines).str.normalize("NFKC").str.replace_all("’", "'")
         is_word = pl.element().str.contains(r"^[\p{L}\p{N}]")
-        tokens = self._locale.tokenizer.split(plain)
+        tokens: pl.Series = self._locale.tokenizer.split(plain)
         return tokens.list.eval(pl.element().filter(is_word)).to_list()
 
     def _forms_of(self, words: list[str]) -> list[str | None]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 
-from cosum import ConfigError, ReadOptions, available_locales
+from cosum import ConfigError, ReadOptions
+from cosum_plugins.shared.locale.lookup import available_locales
 
 TEXT_ROLES = ("title", "text", "pros", "cons")
 ROLES = (*TEXT_ROLES, "entity", "id", "rating")

@@ -1,6 +1,9 @@
 import json
+import re
 import subprocess
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +84,10 @@ def test_version():
     assert run_cosum("--version").stdout.startswith("cosum 0.")
 
 
-def test_every_public_name_resolves():
-    assert all(getattr(cosum, name) is not None for name in cosum.__all__)
+def test_type_checkers_see_the_names_that_there_are():
+    stub = Path(cosum.__file__).with_suffix(".pyi").read_text("utf-8")
+    homes = {name: home for home, name in re.findall(r"from (\S+) import (\w+)", stub)}
+    assert sorted(homes) == dir(cosum)
+    for name, home in homes.items():
+        assert getattr(cosum, name) is getattr(import_module(home), name)
     assert not hasattr(cosum, "no_such_name")

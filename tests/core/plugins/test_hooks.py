@@ -22,6 +22,10 @@ def spans(start, end):
     [
         ("cosum_segment", lambda self: spans([0], [999]), "outside its text"),
         ("cosum_segment", lambda self: spans([0, 2], [5, 8]), "overlap"),
+        ("cosum_locales", lambda self: {}, "no locale for 'en'"),
+        ("cosum_workers", lambda self: map, "context manager"),
+        ("cosum_clean", lambda self: ["one"], "1 strings where"),
+        ("cosum_correct", lambda self: [0, 1, 7], "outside -1 to 1"),
         ("cosum_terms", lambda self: ["one"], "1 strings where"),
         ("cosum_weight", lambda self, passages: passages.counts[:1], "shape"),
         ("cosum_weight", lambda self, passages: passages.counts * np.inf, "not finite"),

@@ -93,17 +93,6 @@ def test_a_grid_scores_as_separate_runs_do(preset):
         assert found.evaluation.entities == cosum.evaluate(alone, REFERENCES).entities
 
 
-def test_a_grid_decomposes_once_for_each_entity_and_size(monkeypatch):
-    from cosum_plugins.thesis import space
-
-    sizes, decompose = [], space.decompose
-    monkeypatch.setattr(space, "decompose", lambda m, k: sizes.append(k) or decompose(m, k))
-    grid = {"importance": ["topic", "length", "cross"], "dimensions": [2, 3]}
-    cosum.evaluate_grid(REVIEWS, REFERENCES, grid, preset="thesis", plugins=["stems"])
-    entities = len(cosum.summarize(REVIEWS))
-    assert sorted(sizes) == [2] * entities + [3] * entities
-
-
 def test_the_table_has_one_run_for_a_plugin_without_the_option(capsys):
     grid = ["--grid", "importance=consensus,length", "--grid", "length.dimensions=2,4"]
     assert run(["evaluate", str(REVIEWS), str(REFERENCES), *grid]) == 0

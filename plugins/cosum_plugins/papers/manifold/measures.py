@@ -15,7 +15,6 @@ from cosum import (
     Passages,
     Pipeline,
     ReadOptions,
-    summarize_passages,
 )
 from cosum_plugins.papers.manifold.graph import Form, entity_rows, factors, term_weights
 from cosum_plugins.shared.graphs.walks import Graph
@@ -58,7 +57,7 @@ def _sections(pipeline: Pipeline, passages: Passages, hooks: Hooks) -> Iterator[
     """Each section that has quotes, with their texts and their rows among the passages."""
     if not len(passages):
         return
-    summary = summarize_passages(passages, hooks, pipeline.recipe, True)
+    summary = pipeline.sections(passages, hooks)
     for nested in ("sections", "points"):
         summary = summary.explode(nested, empty_as_null=False).unnest(nested)
     spans = passages.frame.select("entity", "field", "start", review="id")

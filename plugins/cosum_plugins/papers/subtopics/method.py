@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from cosum import ConfigError, Hooks, InputError, Locale, Pipeline, ReadOptions, Reviews
+from cosum import ConfigError, InputError, Locale, Pipeline, ReadOptions, Reviews
 from cosum_plugins.papers.subtopics.blocks import Blocks, joined
 from cosum_plugins.papers.subtopics.evaluation import evaluate
 from cosum_plugins.papers.subtopics.labelling import NO_TOPIC, label_blocks
@@ -20,7 +20,16 @@ from cosum_plugins.papers.subtopics.words import commonest_forms, typical_words
 
 WORDS_SHOWN = 10
 WORDS_IN_NAME = 3
-_SIGNED = ("input:", "language:", "segmentation:", "terms:", "resources:", "locale:", "versions:")
+_SIGNED = (
+    "input:",
+    "language:",
+    "segmentation:",
+    "cleaning:",
+    "terms:",
+    "resources:",
+    "locale:",
+    "versions:",
+)
 
 
 def segment(
@@ -129,8 +138,8 @@ def _segment_language(
     """Segments as `document`, `start`, `end` and `topic`; and the subtopics, commonest first."""
     chosen = pipeline.recipe.chosen
     options = chosen["segmentation"].plugin
-    cutter = replace(chosen["segmentation"], plugin=Blocks(options.block, options.run))
-    blocks = Hooks({"segmentation": cutter, "terms": chosen["terms"]}).passages(ordered, locale)
+    kept = [chosen[stage].plugin for stage in ("cleaning", "terms")]
+    blocks = Pipeline([*kept, Blocks(options.block, options.run)]).passages(ordered, locale)
     with threadpool_limits(1):
         labelling = label_blocks(blocks, options)
     words = typical_words(labelling.uses, commonest_forms(blocks), WORDS_SHOWN)

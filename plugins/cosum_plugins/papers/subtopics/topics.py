@@ -25,7 +25,7 @@ class Topics(SegmentOptions):
     @hookimpl
     def cosum_segment(self, texts: pl.Series, locale: Locale) -> pl.DataFrame:
         rows = pl.DataFrame({"text": texts}).with_row_index("review")
-        blocks = Pipeline([Blocks(self.block, self.run)]).hooks.passages(rows, locale)
+        blocks = Pipeline([Blocks(self.block, self.run)]).passages(rows, locale)
         spans = blocks.frame.select("row", "start", "end")
         if not len(blocks):
             return spans

@@ -2,7 +2,6 @@
 
 import re
 import string
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -12,12 +11,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from cosum import Floats, Locale, Tokens
+from cosum import Floats, Locale
+from cosum_plugins.shared.locale.folding import without_accents
+from cosum_plugins.shared.locale.tokenizing import from_spaced
 
 _FUNCTION_FILES = ("stopwords.txt", "negators.txt", "intensifiers.txt", "contrast.txt")
 _CONTENT_FILES = ("generic.txt", "lexicon.tsv", "synonyms.txt")
 _COMMENTS = re.compile(r"#[^\n]*")
-_MARKS = re.compile("[\u0300-\u036f]+")
 # No tokenizer can be chosen yet, so scripts without spaces vote letter by letter.
 _WORD = r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+"
 FOREIGN_VOTE = -3.0
@@ -36,12 +36,10 @@ class Votes(NamedTuple):
     words: Floats
 
 
-def _bare(text: str) -> str:
-    return _MARKS.sub("", unicodedata.normalize("NFKD", text))
-
-
 def _bare_words(words: pl.Series) -> pl.Series:
-    return pl.Series(_bare("\n".join(words.to_list())).split("\n")[: len(words)], dtype=pl.String)
+    return pl.Series(
+        without_accents("\n".join(words.to_list())).split("\n")[: len(words)], dtype=pl.String
+    )
 
 
 @lru_cache(maxsize=64)
@@ -54,14 +52,14 @@ def _ballot(locale: Locale) -> tuple[set[str], set[str], set[str]]:
             return set(text) - set(string.ascii_letters)
         found = set(text.replace(",", " ").replace("'", " ").split())
         accented = [word for word in found if not word.isascii()]
-        return found.union(_bare(" ".join(accented)).split())
+        return found.union(without_accents(" ".join(accented)).split())
 
     function, content = words(*_FUNCTION_FILES), words(*_CONTENT_FILES)
     return function, content, words("foreign.txt") - function - content
 
 
 def _count(texts: pl.Series, locales: Sequence[Locale]) -> Floats:
-    tokens = Tokens.from_spaced(
+    tokens = from_spaced(
         texts, lambda runs: runs.str.to_lowercase().str.extract_all(_WORD), _bare_words
     )
     table = np.ones((len(tokens.vocabulary), 2 * len(locales) + 1), dtype=np.float32)

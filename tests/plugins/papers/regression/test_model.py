@@ -11,9 +11,9 @@ from click.testing import CliRunner
 import cosum
 from cosum.testing import check_plugin
 from cosum_plugins.commands.train import train
+from cosum_plugins.evaluation.regression import make_examples
 from cosum_plugins.papers.regression.features import Features
 from cosum_plugins.papers.regression.model import SHIPPED, Elm, fit, load_model
-from cosum_plugins.papers.regression.training import make_examples
 from tests.support import EXAMPLES, analyze
 
 WORDS = [a + b + c for a in "bdfgz" for b in "aou" for c in "kpvx"]

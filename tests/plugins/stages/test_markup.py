@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from cosum import find_locale
-from cosum.run.tidy import capitalize, tidy
+from cosum_plugins.stages.cleaning.markup import tidy
 
 
 @pytest.mark.parametrize(
@@ -18,13 +18,3 @@ from cosum.run.tidy import capitalize, tidy
 )
 def test_tidy(given, expected):
     assert tidy(pl.Series([given]), find_locale("en").settings["respace"]).item() == expected
-
-
-def test_only_an_ordinary_first_letter_is_raised():
-    texts = pl.DataFrame({"text": ["čaj", "iPhone case", "ßa", "1st"]})
-    assert texts.select(capitalize(pl.col("text")))["text"].to_list() == [
-        "Čaj",
-        "iPhone case",
-        "ßa",
-        "1st",
-    ]

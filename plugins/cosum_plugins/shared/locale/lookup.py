@@ -4,10 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from cosum.data.locale import SETTINGS_FILE, Locale
-from cosum.errors import ConfigError, PluginError
-from cosum.plugins.config import read_toml
-from cosum.plugins.discovery import installed
+from cosum import ConfigError, Locale, PluginError, installed, read_toml
+from cosum_plugins.shared.locale.files import SETTINGS_FILE, FileLocale
 
 _CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
 _DATA_SUFFIXES = (".txt", ".tsv", ".toml", ".npz")
@@ -28,6 +26,10 @@ def _shared(locale: Locale) -> Locale:
     return locale
 
 
+def _locale(code: str, paths: dict[str, Path]) -> Locale:
+    return _shared(FileLocale(code, paths))
+
+
 def available_locales(resources: Path | None = None) -> dict[str, Locale]:
     """Every locale by code. Others' files override the built-in ones, and the user's all."""
     files: dict[str, dict[str, Path]] = {}
@@ -41,7 +43,7 @@ def available_locales(resources: Path | None = None) -> dict[str, Locale]:
         files.setdefault(code, {}).update(_files(folder))
     for code in files:  # a regional variant needs only the files in which it differs
         files[code] = files.get(code.split("-")[0], {}) | files[code]
-    return {code: _shared(Locale(code, files[code])) for code in sorted(files)}
+    return {code: _locale(code, files[code]) for code in sorted(files)}
 
 
 def _user_folders(resources: Path | None) -> dict[str, Path]:
@@ -68,11 +70,11 @@ def _declared_code(folder: Path) -> str | None:
     return normalize_code(str(code)) if code else None
 
 
-def with_loose_files(locale: Locale, resources: Path | None) -> Locale:
+def _with_loose_files(locale: Locale, resources: Path | None) -> Locale:
     """Apply the files that lie directly in --resources and name no language."""
     if resources is None or _declared_code(resources):
         return locale
-    return _shared(Locale(locale.code, locale.paths | _files(resources)))
+    return _locale(locale.code, dict(locale.paths) | _files(resources))
 
 
 def find_locale(code: str, resources: Path | None = None) -> Locale:
@@ -81,7 +83,7 @@ def find_locale(code: str, resources: Path | None = None) -> Locale:
     language = wanted.split("-")[0]
     for key in (wanted, language, *(key for key in locales if key.startswith(f"{language}-"))):
         if key in locales:
-            return with_loose_files(locales[key], resources)
+            return _with_loose_files(locales[key], resources)
     for entry in installed("locale"):
         if normalize_code(entry.name) in (wanted, language):
             raise PluginError(
@@ -89,7 +91,7 @@ def find_locale(code: str, resources: Path | None = None) -> Locale:
                 f"{entry.folder / entry.name}."
             )
     if resources and not _declared_code(resources) and _files(resources):
-        return _shared(Locale(wanted, _files(resources)))
+        return _locale(wanted, _files(resources))
     raise ConfigError(
         f"There are no resources for the language '{code}'. Installed: {', '.join(locales)}. "
         "To add one, put its files in a folder and pass --resources DIR; see docs/locales.md."

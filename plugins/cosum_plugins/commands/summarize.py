@@ -6,36 +6,26 @@ from typing import Any
 
 import click
 
-from cosum.cli.flags import build_pipeline, input_flags, method_flags, output_flags, read_reviews
-from cosum.cli.output import note, open_output
-from cosum.errors import ConfigError, PluginError
-from cosum.plugins.discovery import find, installed
+from cosum import installed
+from cosum.cli import (
+    build_pipeline,
+    format_for,
+    input_flags,
+    method_flags,
+    note,
+    open_output,
+    output_flags,
+    read_reviews,
+)
 
 TEXTS_WORTH_A_PROGRESS_BAR = 20_000
 
 
 class _Command(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        names = ", ".join(entry.name for entry in installed("command"))
+        names = ", ".join(e.name for e in installed("command") if e.name != self.name)
         formatter.write_paragraph()
         formatter.write_text(f"Other commands: {names}. Try: cosum COMMAND --help")
-
-
-def format_for(name: str | None, output: Path | None) -> list[str]:
-    """The format plugin that --format or -o's extension asks for, if either does."""
-    if name:
-        return [f"format:{find(name, 'format').name}"]
-    if output is None or not output.suffix:
-        return []
-    # The likeliest first, as each one tried has to be imported.
-    for entry in sorted(installed("format"), key=lambda e: e.name[0] != output.suffix[1].lower()):
-        try:
-            if output.suffix.lower() in getattr(entry.load(), "extensions", ()):
-                return [f"format:{entry.name}"]
-        except PluginError:
-            continue  # a broken format harms only the runs that name it
-    names = ", ".join(entry.name for entry in installed("format"))
-    raise ConfigError(f"No format writes '{output.suffix}' files. Pass --format: {names}.")
 
 
 @click.command(cls=_Command, context_settings={"help_option_names": ["-h", "--help"]})

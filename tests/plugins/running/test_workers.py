@@ -57,7 +57,7 @@ def test_a_workers_fault_names_the_plugin(reviews):
 
 
 def test_an_unreachable_scheduler_is_reported(reviews, monkeypatch):
-    monkeypatch.setattr("cosum.run.executors.CONNECT_SECONDS", 1)
+    monkeypatch.setattr("cosum_plugins.running.cluster.CONNECT_SECONDS", 1)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(cosum.ConfigError, match="Cannot reach a Dask scheduler"):

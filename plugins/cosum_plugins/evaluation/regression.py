@@ -1,4 +1,4 @@
-"""Learn from documents and their reference summaries, and measure on those left out."""
+"""Fit the regression to its sentences' ROUGE, and measure it on the documents left out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ def make_examples(
     examples = []
     for locale, ordered in [*pipeline.by_language(reviews).items()][:1]:
         named = [entity for entity, section in references if section == GENERAL]
-        passages = pipeline.hooks.passages(ordered.filter(pl.col("entity").is_in(named)), locale)
+        passages = pipeline.passages(ordered.filter(pl.col("entity").is_in(named)), locale)
         normalize = Normalizer(ROUGE.for_locale(locale), locale)
         bounds = np.flatnonzero(np.diff(passages.entity)) + 1
         for rows in np.split(np.arange(len(passages)), bounds) if len(passages) else ():

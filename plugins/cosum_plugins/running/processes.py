@@ -1,0 +1,41 @@
+"""A pool of processes on this machine."""
+
+import gc
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from signal import SIG_IGN, SIGINT, signal
+
+import cosum
+from cosum import CosumError
+from cosum_plugins.running.queue import Queue
+
+_THREAD_POOLS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+def _prepare_worker() -> None:
+    signal(SIGINT, SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(200_000)
+    _ = cosum.Pipeline  # imports the run and its libraries
+
+
+@contextmanager
+def processes(jobs: int | None, worthwhile: int) -> Iterator[Queue]:
+    # Unlike multiprocessing, loky neither forks polars' threads nor re-runs the caller's script.
+    import loky
+
+    count = (jobs or min(worthwhile, loky.cpu_count())) - 1
+    if not count:
+        yield Queue()
+        return
+    single_threaded = dict.fromkeys(_THREAD_POOLS, "1")
+    executor = loky.ProcessPoolExecutor(count, initializer=_prepare_worker, env=single_threaded)
+    try:
+        executor.submit(int)  # starts the workers, so they load while the collection is fitted
+        yield Queue(executor, count)
+    except BrokenExecutor as error:
+        raise CosumError(
+            "A worker process died, perhaps for lack of memory. Try --jobs 1."
+        ) from error
+    finally:
+        executor.shutdown(kill_workers=True)

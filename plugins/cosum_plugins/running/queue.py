@@ -1,0 +1,35 @@
+"""Hand tasks to an executor a few at a time."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Queue:
+    """`count` workers behind an executor. With `joins_in`, this process takes tasks as well."""
+
+    executor: Executor | None = None
+    count: int = 0
+    joins_in: bool = True
+
+    def run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
+        """Results in task order. Only a few tasks are under way at once, to bound memory."""
+        pending: deque[Future[T]] = deque()
+        for task in tasks:
+            busy = [future for future in pending if not future.done()]
+            if len(busy) >= 2 * self.count and self.joins_in:
+                pending.append(Future())
+                pending[-1].set_result(task())
+            elif self.executor:
+                if len(busy) >= 2 * self.count:
+                    wait(busy, return_when=FIRST_COMPLETED)
+                pending.append(self.executor.submit(task))
+            while pending and pending[0].done():
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
