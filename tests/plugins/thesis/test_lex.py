@@ -2,6 +2,7 @@ import random
 import re
 
 import pytest
+from scipy.special import expit
 
 from tests.support import analyze
 
@@ -14,6 +15,7 @@ def polarity(tmp_path):
     (tmp_path / "lexicon.tsv").write_text("".join(f"{k}\t{v}\n" for k, v in entries.items()))
 
     def rate(name, reviews, **options):
+        options = {"relative": True} | options
         options = {f"{name}.{key}": value for key, value in options.items()}
         passages, _ = analyze(reviews, "regex", name, resources=tmp_path, options=options)
         return dict(zip(passages.texts, passages.polarity, strict=True))
@@ -61,6 +63,21 @@ def test_a_phrase_counts_once_at_its_first_word(polarity):
 def test_words_that_cancel_out_leave_exactly_zero(polarity):
     text = "The nice noisy lid motor noisy"  # 1/2 - 1/3 - 1/6
     assert polarity("lexweight", [text]) == {text: 0}
+
+
+def test_a_sum_becomes_the_chance_of_its_side(polarity):
+    found = polarity("lex", ["Nice.", "Noisy and awful.", "The lid."], relative=False)
+    expected = {"Nice.": expit(1.5), "Noisy and awful.": -expit(3), "The lid.": 0}
+    assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["lex", "lexweight", "maxent"])
+def test_a_score_does_not_depend_on_the_other_passages(name):
+    def score(*others):
+        passages, _ = analyze(["The lid is nice.", *others], "regex", name)
+        return passages.polarity[passages.texts.index_of("The lid is nice.")]
+
+    assert score() == score("Terrible, awful, useless and broken.") > 0.5
 
 
 def test_no_hits(polarity):

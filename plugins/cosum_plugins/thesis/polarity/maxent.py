@@ -9,12 +9,12 @@ from cosum import ConfigError, Floats, Passages, hookimpl, option
 from cosum_plugins.shared.classifier.features import unigram_features
 from cosum_plugins.shared.classifier.model import NEGATIVE, POSITIVE, Model, load_model
 from cosum_plugins.shared.text.opinions import opinions_of
-from cosum_plugins.thesis.polarity.scaling import scaled_by_entity
+from cosum_plugins.thesis.polarity.scaling import Scaled
 
 
 @dataclass
-class MaxEnt:
-    """A binary maximum-entropy classifier on unigrams: 2P - 1."""
+class MaxEnt(Scaled):
+    """A binary maximum-entropy classifier on unigrams."""
 
     model: Path | None = option(None, "A model from `cosum train polarity --for maxent`.")
     _own: Model | None = field(default=None, init=False, repr=False)
@@ -33,4 +33,5 @@ class MaxEnt:
                 "train polarity --for maxent`, or choose another polarity with --plugin lex."
             )
         logits = model.logits(unigram_features(opinions_of(passages)))
-        return scaled_by_entity(np.tanh((logits[:, POSITIVE] - logits[:, NEGATIVE]) / 2), passages)
+        log_odds = logits[:, POSITIVE] - logits[:, NEGATIVE]
+        return self.scaled(np.tanh(log_odds / 2), log_odds, passages)
