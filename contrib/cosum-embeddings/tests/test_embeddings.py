@@ -1,3 +1,4 @@
+import hashlib
 import os
 import subprocess
 import sys
@@ -38,6 +39,14 @@ def summarize(reviews, locale="en", **options):
 
 def test_it_conforms(files):
     check_plugin("embeddings")
+
+
+def test_the_signature_has_the_models_revision_and_the_runtime(files, folder):
+    signature = summarize(LEAKS).signature
+    assert f"revision={files['tokenizer.json'].parent.name[:10]})" in signature
+    assert "onnxruntime " in signature and "tokenizers " in signature
+    digest = hashlib.sha256(files[FILES[1]].read_bytes()).hexdigest()
+    assert f"revision={digest[:10]})" in summarize(LEAKS, model=folder, languages="en").signature
 
 
 def test_other_words_for_one_complaint_are_counted_together(files):

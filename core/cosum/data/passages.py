@@ -61,7 +61,7 @@ class Passages(Memo):
     @cached_property
     def wording(self) -> Ints:
         """Equal for passages with the same text."""
-        return self.texts.hash().to_numpy()
+        return self.texts.rank("dense").to_numpy()
 
     def quotes(self, rows: Ints) -> pl.Series:
         """These passages' texts with a capital first letter, except in names like iPhone."""

@@ -1,5 +1,7 @@
 """Put reviews in an order that does not depend on the input's, and cut them into batches."""
 
+from hashlib import blake2b
+
 import numpy as np
 import polars as pl
 
@@ -9,10 +11,11 @@ SAMPLE_BYTES = 2_500_000
 
 def canonical_order(reviews: pl.DataFrame) -> pl.DataFrame:
     """By entity, then by what each review says, so that ties fall the same way after a shuffle."""
-    content = pl.col("text").hash()
-    if reviews["field"].null_count() < reviews.height:
-        content = (content // 1024).sum().over("review")
-    return reviews.sort("entity", content, "rating", "review", maintain_order=True)
+    # Not polars' hash, which may change with its version.
+    digests = (blake2b(text.encode(), digest_size=6).digest() for text in reviews["text"])
+    keyed = reviews.with_columns(key=np.fromiter(map(int.from_bytes, digests), np.int64))
+    content = pl.col("key").sum().over("review") if reviews["field"].count() else "key"
+    return keyed.sort("entity", content, "rating", "review", maintain_order=True).drop("key")
 
 
 def text_bytes(reviews: pl.DataFrame) -> int:

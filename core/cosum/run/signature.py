@@ -4,12 +4,9 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-import scipy
-
 from cosum.data.locale import Locale
 from cosum.plugins.choices import Chosen
+from cosum.plugins.discovery import installed, libraries
 from cosum.plugins.recipe import Recipe
 
 _UNSIGNED = ("resources", "execution", "format")  # the locales are signed by their content
@@ -23,13 +20,15 @@ def make_signature(recipe: Recipe, locales: Iterable[Locale]) -> str:
     parts += [f"order:{'support' if recipe.by_support else 'picked'}"]
     parts += [f"resources:{recipe.resources.resolve().name}"] if recipe.resources else []
     parts += [f"locale:{locale.code}#{locale.digest}" for locale in locales]
-    libraries = [f"{library.__name__} {library.__version__}" for library in (np, scipy, pl)]
-    versions = [*sorted({choice.origin for choice in chosen}), *libraries]
+    origins = {choice.origin for choice in chosen} | {e.origin for e in installed("tokenizer")}
+    versions = [*sorted(origins), *sorted(set().union(*map(libraries, origins)) - origins)]
     return "|".join([*parts, f"versions:{','.join(versions)}"])
 
 
 def _describe(choice: Chosen) -> str:
-    values = ",".join(f"{k}={_value(v)}" for k, v in choice.options.items())
+    revision = choice.guard(lambda: getattr(choice.plugin, "revision", None))
+    settings = choice.options | ({"revision": revision} if revision else {})
+    values = ",".join(f"{name}={_value(value)}" for name, value in settings.items())
     return f"{choice.name}({values})" if values else choice.name
 
 

@@ -1,5 +1,6 @@
 """Find a model's files, in a folder or on Hugging Face, and see which languages it knows."""
 
+import hashlib
 from pathlib import Path
 
 from cosum import ConfigError, Locale
@@ -30,6 +31,15 @@ def fetch(model: str, name: str) -> Path:
             f"Hugging Face ({type(error).__name__}). Check the name and the connection, or copy "
             "the model to this machine and pass --set embeddings.model=FOLDER."
         ) from None
+
+
+def revision_of(model: str, weights: str) -> str:
+    """The commit that was downloaded, or for a folder the digest of its weights."""
+    path = fetch(model, weights)
+    if not Path(model).is_dir():
+        return path.parents[len(Path(weights).parts) - 1].name[:10]  # snapshots/COMMIT/weights
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:10]
 
 
 def check_language(model: str, languages: str | None, locale: Locale) -> None:

@@ -18,7 +18,7 @@ from cosum import (
     unit_rows,
 )
 from cosum_embeddings.encoder import Encoder, Pooling, load_encoder
-from cosum_embeddings.model import DEFAULT_MODEL, check_language
+from cosum_embeddings.model import DEFAULT_MODEL, check_language, revision_of
 
 # The mean of a few passages says little about their topic, so it is shrunk towards zero.
 PRIOR_PASSAGES = 5
@@ -37,6 +37,10 @@ class Embeddings:
     )
     centre: float = option(0.6, "The share of a side's mean vector to take away.", min=0, max=1)
     same_point: float = option(0.48, "The cosine from which a passage is evidence.", min=0, max=1)
+
+    @property
+    def revision(self) -> str:
+        return revision_of(self.model, self.weights)
 
     @hookimpl
     def cosum_fit(self, passages: Passages) -> None:

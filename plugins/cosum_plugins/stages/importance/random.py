@@ -1,8 +1,9 @@
 """The baseline that any method has to beat."""
 
 from dataclasses import dataclass
+from hashlib import blake2b
 
-import polars as pl
+import numpy as np
 
 from cosum import Candidates, FixedScores, Importance, hookimpl, option
 
@@ -16,6 +17,7 @@ class Random:
     @hookimpl
     def cosum_importance(self, candidates: Candidates) -> Importance:
         # A hash in place of a generator, so that neither row order nor batches matter.
-        key = pl.concat_str(pl.lit(str(self.seed)), "entity", "text", separator="\n")
         rows = candidates.passages.frame.select("entity", "text")[candidates.rows]
-        return FixedScores(rows.select(key.hash()).to_series().to_numpy() / 2.0**64)
+        keys = (f"{self.seed}\n{entity}\n{text}".encode() for entity, text in rows.iter_rows())
+        draws = [int.from_bytes(blake2b(key, digest_size=6).digest()) for key in keys]
+        return FixedScores(np.array(draws) / 2**48)
