@@ -12,6 +12,9 @@ from cosum_embeddings.encoder import Encoder, load_encoder
 from cosum_embeddings.model import DEFAULT_MODEL, fetch
 from cosum_embeddings.similarity import PRIOR_PASSAGES
 
+# Some tests import the runtime themselves.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 FILES = ("tokenizer.json", "onnx/model.onnx")
 LEAKS = ["The lid leaks badly.", "The terrible lid drips everywhere.", "The delivery was awful."]
 
@@ -47,6 +50,21 @@ def test_the_signature_has_the_models_revision_and_the_runtime(files, folder):
     assert "onnxruntime " in signature and "tokenizers " in signature
     digest = hashlib.sha256(files[FILES[1]].read_bytes()).hexdigest()
     assert f"revision={digest[:10]})" in summarize(LEAKS, model=folder, languages="en").signature
+
+
+def test_telemetry_is_off_before_the_runtime_loads(files, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    script = """if True:
+        import os, sys, cosum
+
+        def watch(event, arguments):
+            if event == "import" and arguments[0] == "onnxruntime":
+                print(os.environ["ORT_DISABLE_TELEMETRY"])
+
+        sys.addaudithook(watch)
+        cosum.summarize(["The lid leaks."], plugins=["embeddings"], locale="en")
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
 
 
 def test_other_words_for_one_complaint_are_counted_together(files):

@@ -1,5 +1,6 @@
 """Texts to unit vectors, with a transformer on ONNX Runtime."""
 
+import os
 from functools import lru_cache
 from typing import Literal
 
@@ -16,9 +17,12 @@ TOKENS_PER_RUN = 1024
 
 class Encoder:
     def __init__(self, model: str, weights: str, pooling: Pooling) -> None:
+        # ONNX Runtime reads this as it loads; the call is for builds that use Windows' tracing.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
+        onnxruntime.disable_telemetry_events()
         tokenizer_file, weights_file = fetch(model, "tokenizer.json"), fetch(model, weights)
         settings = onnxruntime.SessionOptions()
         # Threads that spin while they wait would starve cosum's other workers.
