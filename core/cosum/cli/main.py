@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -56,6 +57,10 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Collecting garbage during the imports and at the exit would find none.
     gc.set_threshold(200_000)
+    # Exiting by an exception stops the workers and removes a draft. nohup's choice stands.
+    for stop in (s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
+import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,8 @@ import click
 from cosum.errors import ConfigError
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_STREAMS = {"/dev/stdout": "/dev/fd/1", "/dev/stderr": "/dev/fd/2"}
+_DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/(\d{1,9})")
 
 
 def printable(text: str) -> str:
@@ -34,21 +37,35 @@ def open_output(path: Path | None, inputs: Iterable[Path] = ()) -> Iterator[Bina
         return
     if path.is_file() and _is_input(path, inputs):
         raise ConfigError(f"Will not overwrite {path}: it is an input. Choose another name for -o.")
-    in_place = path.exists() and not path.is_file()  # a device or a pipe cannot be replaced
-    target = path.resolve()
-    draft = path if in_place else target.with_name(f".cosum-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("wb") as stream:
-            if path.is_file():
-                shutil.copymode(target, draft)
+        with _open(path) as stream:
             yield stream
-        if not in_place:
-            draft.replace(target)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise ConfigError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _open(path: Path) -> AbstractContextManager[BinaryIO]:
+    if match := _DESCRIPTOR.fullmatch(_STREAMS.get(str(path), str(path))):
+        return os.fdopen(os.dup(int(match[1])), "wb")  # opened anew, it would lose a shell's >>
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(path.stat().st_mode):  # a device or a pipe cannot be replaced
+            return path.open("wb")
+    return _drafted(path.resolve())
+
+
+@contextmanager
+def _drafted(target: Path) -> Iterator[BinaryIO]:
+    draft = target.with_name(f".cosum-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("wb") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+        draft.replace(target)
     finally:
-        if not in_place and draft.exists():
-            draft.unlink()
+        draft.unlink(missing_ok=True)
 
 
 def _is_input(path: Path, inputs: Iterable[Path]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import Field, dataclass, fields, is_dataclass, replace
+from errno import EDQUOT, EFBIG, ENOSPC
 from functools import partial
 from inspect import getmembers_static, signature
 from typing import Any, TypeVar
@@ -41,6 +42,8 @@ class Chosen:
         except Breach as breach:
             raise self.blame(f"returned {breach}.") from None
         except Exception as error:
+            if getattr(error, "errno", None) in (ENOSPC, EDQUOT, EFBIG):  # the disk's fault
+                raise
             raise self.blame(f"{failure}: {type(error).__name__}: {error}") from error
 
 

@@ -66,7 +66,7 @@ def libraries(origin: str) -> set[str]:
     own: Any = next((entry.point.dist for entry in _scan() if entry.origin == origin), None)
     required = [line for line in (own and own.requires) or () if ";" not in line]
     names = (re.split(r"[^\w.-]", line)[0] for line in required)
-    found = (next(iter(importlib_metadata.distributions(name=name)), None) for name in names)
+    found: Any = (next(iter(importlib_metadata.distributions(name=name)), None) for name in names)
     return {_describe(distribution) for distribution in found if distribution}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from multiprocessing import current_process
 from typing import Any
 
 from cosum import ConfigError, hookimpl
@@ -28,7 +29,8 @@ class Workers:
         worthwhile = min(size // BYTES_TO_PAY_FOR_A_WORKER, MOST_DEFAULT_JOBS)
         if scheduler:
             return _running(cluster(scheduler))
-        if (jobs or worthwhile) > 1:
+        # A daemon, such as a worker of the caller's own pool, may have no children.
+        if (jobs or worthwhile) > 1 and not current_process().daemon:
             return _running(processes(jobs, worthwhile))
         return nullcontext(Queue().run)
 

@@ -6,9 +6,11 @@ import random
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from cosum import installed
 from cosum.cli import open_output
 from cosum.cli.main import run
 from tests.reading import saved
@@ -96,6 +98,34 @@ def test_redirected_standard_input_is_not_overwritten(tmp_path):
 def test_an_unwritable_output(tmp_path, capsys):
     assert run([str(SAMPLE), "-o", str(tmp_path / "missing" / "a.json")]) == 1
     assert capsys.readouterr().err.startswith("Error: Cannot write")
+
+
+@posix
+def test_a_loop_of_links_as_the_output(tmp_path, capsys):
+    (loop := tmp_path / "a.json").symlink_to(tmp_path / "a.json")
+    assert run([str(SAMPLE), "-o", str(loop)]) == 1
+    assert capsys.readouterr().err.startswith(f"Error: Cannot write {loop}: Too many levels")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("name", [entry.name for entry in installed("format")])
+@pytest.mark.parametrize("flags", [["-o", "/dev/full"], []], ids=["-o", "redirected"])
+def test_a_full_disk_is_not_the_formats_fault(name, flags):
+    with Path("/dev/full").open("wb") as full:
+        command = [*COSUM, SAMPLE, "--format", name, *flags]
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    *_, message = ended.stderr.splitlines()
+    assert ended.returncode == 1 and "No space left on device" in message, ended.stderr
+    assert message.startswith("Error: ") and "plugin" not in message
+
+
+@posix
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_naming_standard_output_keeps_what_it_appends_to(name, tmp_path):
+    log = saved(tmp_path / "log", "earlier\n")
+    with log.open("ab") as stream:
+        subprocess.run([*COSUM, SAMPLE, "-o", name], stdout=stream, check=True)
+    assert log.read_text("utf-8") == "earlier\n" + run_cosum(SAMPLE).stdout
 
 
 @posix
