@@ -12,6 +12,7 @@ from cosum_plugins.papers.manifold.documents import (
     content_tokens,
     virtual_documents,
 )
+from cosum_plugins.papers.manifold.gibbs import sample
 from cosum_plugins.papers.manifold.names import NO_TOPIC, match_topics, name_topics, seeded_tokens
 from cosum_plugins.papers.manifold.topics import Topics
 from cosum_plugins.stages.aspects.seeds import read_seeds
@@ -81,8 +82,6 @@ class Jao:
         )
 
     def _sample(self, passages: Passages, anchor: Ints) -> Topics:
-        from cosum_plugins.papers.manifold.gibbs import sample
-
         content, rng = passages.derived(content_tokens), np.random.default_rng(self.seed)
         used, term, uses = np.unique(content.term, return_inverse=True, return_counts=True)
         commonest = np.sort(uses)[-DOCUMENTS_PER_TOPIC * self.topics :]

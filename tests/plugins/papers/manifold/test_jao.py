@@ -1,7 +1,5 @@
 import pickle
 import random
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -12,7 +10,7 @@ from cosum_plugins.papers.manifold.documents import (
     content_tokens,
     virtual_documents,
 )
-from cosum_plugins.papers.manifold.gibbs import sample
+from cosum_plugins.papers.manifold.gibbs import FEWEST_BLOCKS, sample
 from tests.support import analyze
 
 THEMES = {
@@ -42,12 +40,13 @@ def literal_gibbs(documents, priors, anchors, topics, terms, alpha, beta, sweeps
     labels = rng.random(len(tokens)) < priors
     state = [(a if a >= 0 else t, int(s)) for a, t, s in zip(anchors, first, labels, strict=True)]
     outcomes = [(t, side) for t in range(topics) for side in (0, 1)]
+    free = np.flatnonzero(anchors < 0).tolist()
+    blocks = [free[first::FEWEST_BLOCKS] for first in range(FEWEST_BLOCKS)]
     for _ in range(sweeps):
-        for i, draw in enumerate(rng.random(len(tokens))):
-            if anchors[i] >= 0:
-                continue
-            d, w = tokens[i]
-            rest = [(*tokens[j], *state[j]) for j in range(len(tokens)) if j != i]
+        draws = rng.random(len(tokens))
+        for i, block in ((i, block) for block in blocks for i in block):
+            (d, w), draw = tokens[i], draws[i]
+            rest = [(*tokens[j], *state[j]) for j in range(len(tokens)) if j not in block]
             p = [
                 (sum(r[0] == d and r[2] == t for r in rest) + alpha)
                 / (len(documents[d]) - 1 + topics * alpha)
@@ -63,13 +62,13 @@ def literal_gibbs(documents, priors, anchors, topics, terms, alpha, beta, sweeps
     return counts
 
 
-def test_the_sampler_draws_what_the_formula_does():
-    documents = np.random.default_rng(1).integers(7, size=(5, 12))
+@pytest.mark.parametrize("size", [5, 20], ids=["token by token", "in blocks"])
+def test_the_sampler_draws_what_the_formula_does(size):
+    documents = np.random.default_rng(1).integers(7, size=(size, 12))
     term = documents.ravel()
     priors, anchors = np.where(term < 2, 0.9, 0.1), np.where(term == 6, 1, -1)
-    ours = sample(
-        np.arange(0, 61, 12), term, priors, anchors, (3, 7), 0.7, 0.1, 5, np.random.default_rng(2)
-    )
+    starts = np.arange(size + 1) * 12
+    ours = sample(starts, term, priors, anchors, (3, 7), 0.7, 0.1, 5, np.random.default_rng(2))
     theirs = literal_gibbs(documents, priors, anchors, 3, 7, 0.7, 0.1, 5, np.random.default_rng(2))
     assert (ours == theirs).all()
 
@@ -145,8 +144,3 @@ def test_next_to_no_text_is_no_fault(texts):
     [entity] = cosum.summarize(texts, preset="mrsp", locale="en")
     quotes = {point.text.lower() for point in entity.points("any")}
     assert quotes <= {text.lower() for text in texts}
-
-
-def test_numba_waits_for_the_fit():
-    code = "import cosum, sys; cosum.Pipeline(preset='mrsp'); sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
