@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from scipy.stats import false_discovery_control, fisher_exact
 
 from cosum import (
     Budget,
@@ -24,7 +25,6 @@ from cosum import (
     Span,
     suggest,
 )
-from cosum_plugins.analysis.chance import discoveries, fisher_p
 from cosum_plugins.shared.comparison import (
     Compared,
     ComparedPoint,
@@ -140,7 +140,8 @@ def _point(
     entity, review, start, end, field = frame["compared", "id", "start", "end", "field"].row(pick)
     backers = frame[np.flatnonzero(backs)].sort("review", maintain_order=True)
     a, b = (_share(backers.filter(compared=one.entity), one) for one in pair)
-    p = fisher_p(a.support, pair[0].reviews, b.support, pair[1].reviews)
+    table = [[a.support, pair[0].reviews - a.support], [b.support, pair[1].reviews - b.support]]
+    p = float(fisher_exact(np.array(table)).pvalue)
     return ComparedPoint(
         text, "positive" if side > 0 else "negative", entity, review, start, end, field, a, b, p
     )
@@ -175,7 +176,7 @@ def _sections(
         "a-unsure": f"Said only of {a}, but too seldom to call a difference",
         "b-unsure": f"Said only of {b}, but too seldom to call a difference",
     }
-    differs = discoveries(np.array([point.p for point in points]), FALSE_DISCOVERY_RATE)
+    differs = false_discovery_control([point.p for point in points]) <= FALSE_DISCOVERY_RATE
     kinds = [_kind(point, flag) for point, flag in zip(points, differs, strict=True)]
     shares = np.array([(point.a.share, point.b.share) for point in points]).reshape(-1, 2)
     gap, total = np.abs(shares[:, 0] - shares[:, 1]), shares.sum(axis=1)

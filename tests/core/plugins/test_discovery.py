@@ -75,7 +75,7 @@ def test_help_imports_nothing_heavy():
 def test_the_default_run_imports_no_slow_library():
     script = (
         f"import sys, cosum; str(cosum.summarize({str(SAMPLE)!r}));"
-        "print([*{'nltk', 'numba', 'simplemma', 'rich', 'scipy.linalg'} & {*sys.modules}])"
+        "print([*{'nltk', 'scipy.stats', 'simplemma', 'rich', 'scipy.linalg'} & {*sys.modules}])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

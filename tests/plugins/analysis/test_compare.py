@@ -1,14 +1,9 @@
 import json
 
-import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.stats import false_discovery_control, fisher_exact
 
 import cosum
-from cosum_plugins.analysis.chance import discoveries, fisher_p
 from tests.support import run_cosum
 
 SAID = {
@@ -29,19 +24,6 @@ RECORDS = [
     for text, n in texts.items()
     for _ in range(n)
 ]
-
-
-@given(st.lists(st.integers(0, 30), min_size=4, max_size=4))
-def test_fisher_agrees_with_scipy(cells):
-    a, not_a, b, not_b = cells
-    assert fisher_p(a, a + not_a, b, b + not_b) == pytest.approx(
-        fisher_exact([[a, not_a], [b, not_b]]).pvalue
-    )
-
-
-def test_discoveries_agree_with_scipy():
-    values = np.random.default_rng(0).random(40) ** 4
-    assert (discoveries(values, 0.05) == (false_discovery_control(values) <= 0.05)).all()
 
 
 def test_only_what_chance_does_not_explain_is_a_difference():

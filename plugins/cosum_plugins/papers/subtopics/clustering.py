@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 import numpy as np
+from scipy.cluster.vq import kmeans, kmeans2, vq
+from scipy.special import log_ndtr
 
 from cosum import Floats, Ints
 
 RESTARTS = 5
-MOST_ROUNDS = 100
 FEWEST_TO_SPLIT = 4
 # The corrected Anderson-Darling statistic at the level 0.0001.
 CRITICAL_VALUE = 1.8692
@@ -32,7 +33,9 @@ def squared_error(points: Floats, labels: Ints) -> float:
 
 def k_means(points: Floats, k: int, rng: np.random.Generator) -> Ints:
     """The best of several runs. There are fewer than k clusters if few points differ."""
-    runs = [_settle(points, _spread_centres(points, k, rng)) for _ in range(RESTARTS)]
+    k = min(k, len(np.unique(points.round(6), axis=0)))
+    starts = (kmeans2(points, k, iter=1, minit="++", rng=rng)[0] for _ in range(RESTARTS))
+    runs = [_settle(points, centres) for centres in starts]
     return min(runs, key=lambda labels: squared_error(points, labels))
 
 
@@ -73,8 +76,6 @@ def bic_gain(points: Floats, halves: Ints) -> float:
 
 def normality_gain(points: Floats, halves: Ints) -> float:
     """G-means: how far from normal the points lie along the axis between the two centres."""
-    from scipy.special import log_ndtr
-
     first, second = centres_of(points, halves)
     along, size = np.sort(points @ (first - second)), len(points)
     scores = (along - along.mean()) / along.std(ddof=1)
@@ -83,23 +84,9 @@ def normality_gain(points: Floats, halves: Ints) -> float:
     return float(statistic * (1 + 4 / size - 25 / size**2) - CRITICAL_VALUE)
 
 
-def _spread_centres(points: Floats, k: int, rng: np.random.Generator) -> Floats:
-    """k-means++."""
-    picks = [int(rng.integers(len(points)))]
-    nearest = squared_distances(points, points[picks])[:, 0]
-    while len(picks) < k and nearest.any():
-        picks.append(int(rng.choice(len(points), p=nearest / nearest.sum())))
-        nearest = np.minimum(nearest, squared_distances(points, points[picks[-1:]])[:, 0])
-    return points[picks]
-
-
 def _settle(points: Floats, centres: Floats) -> Ints:
-    """Lloyd's rounds. A cluster that empties is dropped."""
-    labels = np.full(len(points), -1)
-    for _ in range(MOST_ROUNDS):
-        nearest = squared_distances(points, centres).argmin(axis=1)
-        before, labels = labels, np.unique(nearest, return_inverse=True)[1]
-        if (before == labels).all():
-            break
-        centres = centres_of(points, labels)
-    return labels
+    """Lloyd's rounds, until nothing moves. A cluster that empties is dropped."""
+    if len(centres) == 1:  # scipy would take a lone number for k
+        return np.zeros(len(points), dtype=np.int64)
+    nearest, _ = vq(points, kmeans(points, centres, thresh=0)[0])
+    return np.unique(nearest, return_inverse=True)[1]

@@ -22,9 +22,11 @@ class Scores:
 
 def window_errors(reference: Mask, found: Mask) -> tuple[float, float]:
     """Pk and WindowDiff. The masks say which of a document's gaps between units are cut."""
+    from nltk.metrics.segmentation import pk, windowdiff
+
     window = max(1, round((len(reference) + 1) / (int(reference.sum()) + 1) / 2))
-    true, guessed = (np.convolve(cuts, np.ones(window), "valid") for cuts in (reference, found))
-    return float(np.mean((true > 0) != (guessed > 0))), float(np.mean(true != guessed))
+    cuts = reference.tolist(), found.tolist()
+    return pk(*cuts, window, boundary=True), windowdiff(*cuts, window, boundary=True)
 
 
 def score(references: Sequence[Mask], found: Sequence[Mask]) -> Scores:

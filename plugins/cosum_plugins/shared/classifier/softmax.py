@@ -20,7 +20,7 @@ def fit_softmax(
     """The weights that minimise -Σ targets · log softmax(offset + features @ W) + penalty·|W|²/2.
 
     A row of `targets` sums to that example's weight. This is L-BFGS with a diagonal scaling,
-    written out because importing scipy.optimize takes longer than the fit does.
+    written out because a summary fits one, and scipy.optimize takes 0.1 s to import.
     """
     weight = targets.sum(axis=1, keepdims=True)
     scale = 1 / (penalty + (features * features).T @ weight / 4)

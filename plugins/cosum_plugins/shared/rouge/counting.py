@@ -1,4 +1,8 @@
-"""Lin 2004: ROUGE-N, -L, -S and -SU on tokens, counted as ROUGE-1.5.5 counts them."""
+"""Lin 2004: ROUGE-N, -L, -S and -SU on tokens, counted as ROUGE-1.5.5 counts them.
+
+rouge-score is five times slower, lacks -S and -SU, and gives no counts to pool over references.
+The tests hold the two equal where they overlap.
+"""
 
 import re
 from collections import Counter

@@ -42,7 +42,7 @@ def tagged(keys: Keys, tag: str) -> Keys:
 
 
 class KeyIndex:
-    """Finds keys among sorted, distinct ones, several times faster than a binary search.
+    """Finds keys among sorted, distinct ones. np.searchsorted makes a whole run a fifth slower.
 
     Keys are evenly spread, so their top bits say nearly where each one is.
     """
