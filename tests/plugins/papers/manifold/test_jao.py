@@ -44,7 +44,7 @@ def literal_gibbs(documents, priors, anchors, topics, terms, alpha, beta, sweeps
     blocks = [free[first::FEWEST_BLOCKS] for first in range(FEWEST_BLOCKS)]
     for _ in range(sweeps):
         draws = rng.random(len(tokens))
-        for i, block in ((i, block) for block in blocks for i in block):
+        for i, block in ((i, places) for places in blocks for i in places):
             (d, w), draw = tokens[i], draws[i]
             rest = [(*tokens[j], *state[j]) for j in range(len(tokens)) if j not in block]
             p = [
