@@ -98,3 +98,11 @@ def test_an_unsupported_product_does_not_spoil_the_others():
         ("a", None, 0, 2),
         ("b", "es", 3, 0),
     ]
+
+
+@pytest.mark.parametrize(("foreign", "english"), [(1, 0), (2, 0), (1, 2), (6, 7)])
+def test_a_lone_english_review_among_unsupported_ones_is_kept(foreign, english):
+    rows = [("a", UNSUPPORTED["fi"][0])] * foreign + [("a", REVIEWS["en"][0])]
+    rows += [("b", REVIEWS["en"][1])] * english
+    entity = cosum.summarize([{"product": name, "text": text} for name, text in rows])["a"]
+    assert (entity.locale, entity.reviews, entity.skipped) == ("en", 1, foreign)

@@ -10,8 +10,16 @@ import polars as pl
 from cosum import Locale, hookimpl
 from cosum_plugins.shared.text.markup import MARKUP
 
-_BREAKS = r"(?i:</?(?:p|br|hr|div|li)\b[^<>]*>)"
-_UNTIDY = r"[<&\x00-\x1f\x7f]|[\s&&[^ ]]|  | [,.!?;:)]|\( |^ | $"
+_BREAKS = r"(?i:</?(?:p|br|hr|div|li)\b[^<>]*>)|_x00[01][0-9A-F]_"
+# A passage may hold just one end of Markdown's **bold**. "F**k" and "5****" have none.
+_REWRITES = (
+    (r"(^|[\s(])\*\*(\w)", "$1$2"),
+    (r"(\w{3}[.!?:]*|^)\*\*([\s,.!?:)]|$)", "$1$2"),
+    (r"\[([^\[\]]+)\]\(https?://[^()\s]*\)", "$1"),
+    (r"^#{1,6} +(\D)", "$1"),
+    (r"""\\(['"])""", "$1"),
+)
+_UNTIDY = r"_x00|\*\*|^#|[\[\\<&\x00-\x1f\x7f]|[\s&&[^ ]]|  | [,.!?;:)]|\( |^ | $"
 _SPACES = (r"\s\s+|[\s&&[^ ]]", " ")
 _BEFORE_MARK = (r" ([,.!?;:)]+)( |$)", "$1$2")
 # Decoding "&amp;quot;" would leave text that looks like an entity the reviewer never wrote.
@@ -36,7 +44,7 @@ def tidy(texts: pl.Series, respace: Sequence[Sequence[str]] = ()) -> pl.Series:
     escaped = some.str.contains("&", literal=True).arg_true()
     decoded = [_ENTITY.sub(lambda m: html.unescape(m[0]), text) for text in some.gather(escaped)]
     some = some.scatter(escaped, pl.Series(decoded, dtype=pl.String))
-    for pattern, replacement in (_SPACES, *respace, _BEFORE_MARK):
+    for pattern, replacement in (*_REWRITES, _SPACES, *respace, _BEFORE_MARK):
         some = some.str.replace_all(pattern, replacement)
     some = some.str.replace_all("( ", "(", literal=True).str.strip_chars()
     return texts.clone().scatter(rows, some)

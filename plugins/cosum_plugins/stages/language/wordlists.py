@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from cosum import Floats, InputError, Ints, Locale, Reviews, hookimpl, number, option
-from cosum_plugins.stages.language.votes import Votes, count_votes
+from cosum import Floats, InputError, Ints, Locale, Mask, Reviews, hookimpl, number, option
+from cosum_plugins.shared.text.markup import own_words
+from cosum_plugins.stages.language.votes import PLAIN_SHARE, Votes, count_votes
 
 UNSUPPORTED = -1
 # Text of a language gets well over this share of the votes; its neighbours' text gets less.
@@ -36,16 +37,17 @@ class WordLists:
             return pl.Series(dtype=pl.String)
         codes = sorted(locales, key=lambda code: code != self.fallback)  # the first wins a tie
         review = frame["review"].rank("dense").to_numpy().astype(np.int64) - 1
-        by_review = _pooled(count_votes(frame["text"], [locales[code] for code in codes]), review)
+        votes = count_votes(own_words(frame["text"]), [locales[code] for code in codes])
+        by_review = _pooled(votes, review)
         entity = np.zeros(len(by_review.words), dtype=np.int64)
         entity[review] = number(frame["entity"])[1]
 
         overall = _verdict(_pooled(by_review, 0 * entity), np.zeros(1, dtype=np.int64), OWN_SHARE)
         by_entity = _pooled(by_review, entity)
         usual = _verdict(by_entity, overall.repeat(len(by_entity.words)), OWN_SHARE)
-        language = self._without_strays(
-            _verdict(by_review, usual[entity], STRAY_SHARE), entity, usual
-        )
+        language = _verdict(by_review, usual[entity], STRAY_SHARE)
+        plain = by_review.votes.max(axis=1) >= PLAIN_SHARE * by_review.words
+        language = self._without_strays(language, entity, usual, plain)
         if (language == UNSUPPORTED).all():
             raise InputError(
                 f"The reviews are in none of the installed languages ({', '.join(locales)}). If "
@@ -54,7 +56,7 @@ class WordLists:
             )
         return pl.Series([*codes, None]).gather(language[review])
 
-    def _without_strays(self, language: Ints, entity: Ints, usual: Ints) -> Ints:
+    def _without_strays(self, language: Ints, entity: Ints, usual: Ints, plain: Mask) -> Ints:
         width = int(max(language.max(), usual.max())) + 2
         cell = entity * width + language + 1
         counts = np.bincount(cell, minlength=len(usual) * width).reshape(-1, width)
@@ -67,8 +69,11 @@ class WordLists:
         main = (counts + 0.5 * (np.arange(width) == usual[:, None] + 1)).argmax(axis=1)
         kept[np.arange(len(usual)), main] = True
         # In a product of an unsupported language, the odd review may pass for a neighbour's.
-        kept[main == 0] &= counts[main == 0] >= counts[main == 0, :1] / 4
-        return np.where(kept.ravel()[cell], language, UNSUPPORTED)
+        unsupported, sizeable = main == 0, counts >= counts[:, :1] / 4
+        kept[unsupported] &= sizeable[unsupported]
+        # But such a product has nothing else to show, so reviews beyond doubt stay, however few.
+        sure = (plain & sizeable.ravel()[cell]) | (language + 1 == counts.sum(axis=0).argmax())
+        return np.where(kept.ravel()[cell] | (sure & unsupported[entity]), language, UNSUPPORTED)
 
 
 def _pooled(votes: Votes, group: Ints) -> Votes:

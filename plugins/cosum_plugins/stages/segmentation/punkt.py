@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from cosum import Locale, hookimpl
+from cosum_plugins.shared.text.markup import own_words
 from cosum_plugins.shared.text.pieces import locate, trimmed
 
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
@@ -38,4 +39,6 @@ class Punkt:
             ]  # a headline has no stop
             return [text[start:end] for start, end in pairwise([0, *sorted(ends), len(text)])]
 
-        return trimmed(locate(pl.Series([*map(pieces, texts)], dtype=pl.List(pl.String))))
+        return trimmed(
+            locate(pl.Series([*map(pieces, own_words(texts))], dtype=pl.List(pl.String)))
+        )

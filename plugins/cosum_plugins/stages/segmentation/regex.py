@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from cosum import hookimpl
+from cosum_plugins.shared.text.markup import own_words
 from cosum_plugins.shared.text.pieces import locate, trimmed
 
 _SPACED_END = r"""[.!?…]+["'“”’»)\]]*\s"""
@@ -19,4 +20,4 @@ class Regex:
 
     @hookimpl
     def cosum_segment(self, texts: pl.Series) -> pl.DataFrame:
-        return trimmed(locate(texts.str.extract_all(_SENTENCE)))
+        return trimmed(locate(own_words(texts).str.extract_all(_SENTENCE)))

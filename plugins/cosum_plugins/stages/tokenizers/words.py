@@ -8,7 +8,11 @@ import polars as pl
 
 from cosum import Ints, Tokens
 
-WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)*"
+WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:'\p{L}+)*"
+# As keyboards without one type it, and as a wrong encoding or an escape leaves it.
+_APOSTROPHE = (
+    r"(\p{L})(?:[’‘`´′ʼ＇\x{92}\x{FFFD}]|â€™|\\'|&(?:#0?39|#x27|#8217|apos|rsquo);)(\p{L}|$)"
+)
 EMOTICON = r"[:;]-?[()]|:-?[dp]\b|<3\b"
 MARKS = rf"{EMOTICON}|[,;:.!?()…—–]|^-$|\p{{Extended_Pictographic}}"
 
@@ -22,7 +26,8 @@ class Words:
         self._pattern = f"{settings.get('word', WORD)}|{MARKS}"
 
     def split(self, texts: pl.Series) -> pl.Series:
-        return texts.str.to_lowercase().str.extract_all(self._pattern)
+        plain = texts.str.to_lowercase().str.replace_all(_APOSTROPHE, "$1'$2")
+        return plain.str.extract_all(self._pattern)
 
     def count_words(self, texts: pl.Series, tokens: Tokens) -> Ints:
         """Runs between spaces, which tidying has left single."""
