@@ -1,7 +1,11 @@
 """Helpers for the tests of the input stage and the readers."""
 
+from pathlib import Path
+
 from cosum import ReadOptions
 from cosum_plugins.reading.tables import Tables
+
+EXPORTS = Path(__file__).parent / "plugins" / "reading" / "exports"
 
 
 def load(source, **options):
@@ -17,3 +21,7 @@ def saved(path, content, encoding="utf-8"):
 
 def texts(source, **options):
     return load(source, **options).frame["text"].to_list()
+
+
+def rows(source, *columns, **options):
+    return load(source, **options).frame.select(columns).rows()

@@ -78,6 +78,7 @@ class EntitySummary:
     rating: float | None
     skipped: int
     sections: Sequence[Section]
+    name: str | None = None
 
     def points(self, polarity: str) -> list[Point]:
         """The points of one side, over all aspects."""
@@ -120,8 +121,8 @@ class Result:
         return map(_entity, self.frame.iter_rows(named=True, buffer_size=16))
 
     def __getitem__(self, entity: str) -> EntitySummary:
-        """The named entity, in its main language."""
-        rows = self.frame.filter(pl.col("entity") == entity)
+        """The entity with this id or name, in its main language."""
+        rows = pl.concat(self.frame.filter(pl.col(key) == entity) for key in ("entity", "name"))
         if rows.is_empty():
             raise KeyError(f"No entity '{entity}'. {suggest(str(entity), self.frame['entity'])}")
         return _entity(rows.row(0, named=True))
@@ -132,19 +133,20 @@ class Result:
 
     def to_frame(self, evidence: bool = False) -> pl.DataFrame:
         """A row for each point or, with `evidence`, for each passage that backs one."""
-        frame = self.frame.select("entity", "locale", "reviews", "sections")
+        entity = ["entity", "name"] if self.frame["name"].count() else ["entity"]
+        frame = self.frame.select(*entity, "locale", "reviews", "sections")
         frame = frame.explode("sections", empty_as_null=False).unnest("sections")
-        frame = frame.select("entity", "locale", "reviews", "aspect", "polarity", "points")
+        frame = frame.select(*entity, "locale", "reviews", "aspect", "polarity", "points")
         frame = frame.explode("points", empty_as_null=False).unnest("points")
         if not evidence:
-            return frame.drop("evidence")
-        frame = frame.select("entity", "locale", "aspect", "polarity", "evidence", point="text")
+            return frame.select(pl.exclude("evidence", "name"), *entity[1:])
+        frame = frame.select(*entity, "locale", "aspect", "polarity", "evidence", point="text")
         frame = frame.explode("evidence", empty_as_null=False).unnest("evidence")
         keys = [key for key in ("entity", "review", "field") if key in frame.columns]
         texts = self.texts.select("entity", "field", review="id", passage="text")
         passage = pl.col("passage").str.slice("start", pl.col("end") - pl.col("start"))
         frame = frame.join(texts.select(*keys, "passage"), keys, "left", maintain_order="left")
-        return frame.with_columns(passage)
+        return frame.with_columns(passage).select(pl.exclude("name"), *entity[1:])
 
     def render(self, format: str = "text", **options: Any) -> bytes:
         """The result as a format plugin writes it."""

@@ -39,10 +39,12 @@ class Reviews:
     -1 for cons, else 0.
 
     `entities` names every entity in input order, also those with no text. `counts` accounts for
-    the rows ("rows", "empty", "duplicates"), and `notes` are lines for the user.
+    the rows ("rows", "empty", "duplicates"), and `notes` are lines for the user. `names` has a
+    distinct name for each entity that is known by an id.
     """
 
     frame: pl.DataFrame
     entities: Sequence[str]
     counts: Mapping[str, int] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    names: Mapping[str, str] = field(default_factory=dict)

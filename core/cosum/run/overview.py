@@ -24,6 +24,7 @@ def assemble(
     no_sections = pl.DataFrame(schema={"entity": pl.String, "sections": dtype, "locale": pl.String})
     tallies = [_tally(frame, locale.code) for locale, frame in languages.items()]
     count = pl.col("reviews")
+    name = pl.col("entity").replace_strict(reviews.names, default=None, return_dtype=pl.String)
     left_out = pl.col("total").fill_null(0) - count.sum().over("place")
     frame = (
         pl.DataFrame({"entity": pl.Series(reviews.entities, dtype=pl.String)})
@@ -36,6 +37,7 @@ def assemble(
         .join(pl.concat([no_sections, *summaries]), _KEYS, "left", maintain_order="left")
         .select(
             "entity",
+            name.alias("name"),
             "reviews",
             "locale",
             "rating",

@@ -49,11 +49,13 @@ def compare(
 
 
 def compare_with(pipeline: Pipeline, reviews: Reviews, a: str, b: str) -> Comparison:
+    ids = {name: entity for entity, name in reviews.names.items()}
+    a, b = (given if given in reviews.entities else ids.get(given, given) for given in (a, b))
     locale, ordered, notes = _rows_of_pair(pipeline, reviews, a, b)
     # As one entity, the two share their concepts and are held to the same thresholds.
     pooled = ordered.with_columns(compared="entity", entity=pl.lit(""))
     passages, hooks = pipeline.analyze(pooled, locale)
-    pair = _describe(ordered, a), _describe(ordered, b)
+    pair = _describe(ordered, a, reviews), _describe(ordered, b, reviews)
     candidates = Candidates(passages, np.arange(len(passages)), hooks)
     in_a = passages.frame["compared"].eq(a).to_numpy()
     sides = [_picks(candidates, hooks, side, in_a) for side in (1, -1) if len(passages)]
@@ -67,7 +69,8 @@ def compare_with(pipeline: Pipeline, reviews: Reviews, a: str, b: str) -> Compar
         if not (only_one and _echoes(candidates, others, pick)):
             points.append(point)
             quotes.append(pick)
-    sections = _sections(points, quotes, candidates, pipeline.recipe.budget, a, b)
+    names = (one.name or one.entity for one in pair)
+    sections = _sections(points, quotes, candidates, pipeline.recipe.budget, *names)
     signature = f"{pipeline.signature([locale])}|compare:fisher,fdr={FALSE_DISCOVERY_RATE}"
     return Comparison(signature, locale.code, *pair, sections, notes, ordered)
 
@@ -78,7 +81,7 @@ def _rows_of_pair(
     """The two entities' rows in the language in which the smaller of them has most."""
     for name in (a, b):
         if name not in reviews.entities:
-            advice = suggest(name, reviews.entities)
+            advice = suggest(name, [*reviews.names.values(), *reviews.entities])
             raise InputError(f"There is no entity '{name}'. {advice}")
     if a == b:
         raise InputError(f"Name two different entities; both are '{a}'.")
@@ -96,10 +99,10 @@ def _rows_of_pair(
     return locale, languages[locale], notes
 
 
-def _describe(ordered: pl.DataFrame, name: str) -> Compared:
+def _describe(ordered: pl.DataFrame, name: str, reviews: Reviews) -> Compared:
     ratings = ordered.filter(entity=name).unique("review")["rating"].cast(pl.Float64)
     mean: Any = ratings.mean()
-    return Compared(name, len(ratings), mean and round(mean, 2))
+    return Compared(name, len(ratings), mean and round(mean, 2), reviews.names.get(name))
 
 
 def _picks(candidates: Candidates, hooks: Hooks, side: int, in_a: Mask) -> list[int]:

@@ -29,9 +29,10 @@ from cosum.cli import (
 def compare(files: tuple[Path, ...], a: str, b: str, **flags: Any) -> None:
     """Show what reviewers say of A and not of B, of B and not of A, and of both."""
     from cosum_plugins.analysis.comparison import compare_with
+    from cosum_plugins.reading.summaries import inputs_at_risk
 
     pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
-    with open_output(flags["output"], files) as stream:
+    with open_output(flags["output"], inputs_at_risk(files, flags["output"])) as stream:
         comparison = compare_with(pipeline, read_reviews(pipeline, files, flags), a, b)
         for line in comparison.notes:
             note(line)

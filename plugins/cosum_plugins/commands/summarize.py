@@ -47,12 +47,15 @@ def summarize(files: tuple[Path, ...], **flags: Any) -> None:
 
     With no FILE, read standard input.
     """
+    from cosum_plugins.reading.summaries import inputs_at_risk
+
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         click.echo(click.get_current_context().get_help(), err=True)
         sys.exit(2)
     pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
     settings = [Path(flags[name]) for name in ("config", "aspects", "resources") if flags[name]]
-    with open_output(flags["output"], [*(files or [Path("-")]), *settings]) as stream:
+    inputs = inputs_at_risk(files or [Path("-")], flags["output"])
+    with open_output(flags["output"], [*inputs, *settings]) as stream:
         reviews = read_reviews(pipeline, files, flags)
         size = reviews.frame.height
         hidden = size < TEXTS_WORTH_A_PROGRESS_BAR or not sys.stderr.isatty()

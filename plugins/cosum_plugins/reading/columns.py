@@ -1,39 +1,57 @@
 """Decide which column is which: by name, with the content only as a check or a last resort."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from cosum import InputError, ReadOptions
-from cosum_plugins.reading.names import TEXT_ROLES, is_ignored, match, quoted, roles_of
+from cosum_plugins.reading.names import (
+    TEXT_ROLES,
+    asked_for,
+    is_ignored,
+    is_question,
+    listed,
+    match,
+    may_hold_reviews,
+    mentions,
+    normalize,
+    quoted,
+    roles_of,
+    words_of,
+)
+from cosum_plugins.reading.products import name_column, names_products
 from cosum_plugins.reading.ratings import looks_like_ratings
-from cosum_plugins.reading.records import as_text
+from cosum_plugins.reading.sample import Sample
 
-SAMPLE_ROWS = 500
 NO_COLUMN = ("", "none")
 # A text column is chosen over another when its cells are this many times as long.
 CLEARLY_LONGER = 3
-PROSE_BYTES = 15
-# A column whose values each come this often names products, not reviews.
-REPEATS = 5
-_NUMBER = re.compile(r"\s*[+-]?\d[\d.,:\s-]{0,30}|(?i:true|false)")
+_LINK = re.compile(r"https?://\S+")
+_TIME = re.compile(r".{6,20}[ T]\d\d?:(?!00:00)\d\d.{0,20}|1\d{9}(\d{3})?")
 
 
 @dataclass
 class Columns:
-    """The header of each role that was found, and others that might name the product."""
+    """The header of each role that was found, and others that might name the product.
+
+    The role `name` is the entity's name beside its id. `stamp` is a link, time or reviewer that
+    is each review's own.
+    """
 
     used: dict[str, str] = field(default_factory=dict)
     width: int = 1
     other_entities: list[str] = field(default_factory=list)
+    stamp: str | None = None
+    notes: list[str] = field(default_factory=list)
 
     @property
     def texts(self) -> dict[str, str]:
         return {role: self.used[role] for role in TEXT_ROLES if role in self.used}
 
     def describe(self) -> str:
-        order = ("text", "title", "pros", "cons", "entity", "rating", "id")
+        order = ("text", "title", "pros", "cons", "entity", "name", "rating", "id")
         found = ", ".join(f"{role} '{self.used[role]}'" for role in order if role in self.used)
         if not self.other_entities:
             return f"Columns: {found}."
@@ -41,148 +59,206 @@ class Columns:
         return f"Columns: {found}. {hint}"
 
 
-class _Sample:
-    """The filled cells of a table's columns at even steps, converted when first asked for."""
-
-    def __init__(self, table: pl.DataFrame) -> None:
-        self.table = table.gather_every(table.height // SAMPLE_ROWS + 1)
-        self._cells: dict[str, list[str]] = {}
-
-    def cells(self, header: str) -> list[str]:
-        if header not in self._cells:
-            cells = as_text(self.table[header]).to_list()
-            self._cells[header] = [cell for cell in cells if cell and not cell.isspace()]
-        return self._cells[header]
-
-    def length(self, header: str) -> float:
-        """The mean size of its cells; in bytes, which is fair to Chinese."""
-        cells = self.cells(header)
-        return sum(len(cell.encode()) for cell in cells) / max(len(cells), 1)
-
-    def is_numeric(self, header: str) -> bool:
-        cells = self.cells(header)
-        return sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) * 2 > len(cells)
-
-    def has_words(self, header: str, spaces: int = 1) -> bool:
-        """Unlike ids, links and labels."""
-        cells = self.cells(header)
-        return sum(c.count(" ") >= spaces or not c.isascii() for c in cells) * 2 > len(cells)
-
-    def is_prose(self, header: str) -> bool:
-        return self.length(header) >= PROSE_BYTES and self.has_words(header, spaces=2)
-
-    def repeats(self, header: str) -> bool:
-        cells = self.cells(header)
-        return len(cells) >= 2 * REPEATS and len(set(cells)) * REPEATS <= len(cells)
-
-    def same_groups(self, first: str, second: str) -> bool:
-        pairs = set(zip(as_text(self.table[first]), as_text(self.table[second]), strict=True))
-        return len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs})
+def recognise(
+    table: pl.DataFrame, options: ReadOptions, questions: Mapping[str, str] | None = None
+) -> Columns:
+    """`questions` are a survey's own words for headers such as Q1."""
+    return _Recogniser(table, options, questions or {}).run()
 
 
-def recognise(table: pl.DataFrame, options: ReadOptions) -> Columns:
-    given = {
-        "text": options.text_column,
-        "entity": options.entity_column,
-        "rating": options.rating_column,
-        "id": options.id_column,
-    }
-    columns, sample = Columns(width=table.width), _Sample(table)
-    used = columns.used
-    for role, wanted in given.items():
-        if wanted is None:
-            continue
-        if (header := match(wanted, table.columns)) is not None:
-            used[role] = header
-        elif role == "text" or wanted.lower() not in NO_COLUMN:
-            raise InputError(
-                f"There is no column '{wanted}' for --{role}-column. "
-                f"The columns are {quoted(table.columns)}."
+class _Recogniser:
+    def __init__(
+        self, table: pl.DataFrame, options: ReadOptions, questions: Mapping[str, str]
+    ) -> None:
+        self.sample = Sample(table)
+        self.labels = {h: h if roles_of(h) else questions.get(h, h) for h in table.columns}
+        self.given = {
+            "text": options.text_column,
+            "entity": options.entity_column,
+            "rating": options.rating_column,
+            "id": options.id_column,
+        }
+        self.columns = Columns(width=table.width)
+        self.used = self.columns.used
+
+    def run(self) -> Columns:
+        sample, used = self.sample, self.used
+        self._take_given()
+        self._take("rating", self._ratings())
+        self._take("id", self._named("id"))
+        entities = [h for h in self._named("entity") if sample.cells(h)]
+        self._take("entity", entities)
+        if "text" in used:  # the user's choice is the only text, but pros are still pros
+            side = next((r for r in ("pros", "cons") if r in self._roles(used["text"])), "text")
+            used[side] = used.pop("text")
+        else:
+            self._take_texts()
+            self._take_title()
+        if "entity" in used:
+            self._take_name()
+            others = [h for h in entities if h not in used.values()]
+            self.columns.other_entities = [h for h in others if not self._groups_alike(h)]
+        elif self.given["entity"] is None:
+            self.columns.other_entities = self._groupings()
+        self.columns.stamp = next(filter(self._is_stamp, self._free()), None)
+        return self.columns
+
+    def _roles(self, header: str) -> dict[str, int]:
+        return roles_of(self.labels[header]) or asked_for(self.labels[header])
+
+    def _free(self) -> list[str]:
+        return [header for header in self.sample.headers if header not in self.used.values()]
+
+    def _named(self, role: str) -> list[str]:
+        """The free columns with a name of this role; filled ones and likelier names first."""
+        if self.given.get(role) is not None:
+            return []
+        named = [header for header in self._free() if role in self._roles(header)]
+        return sorted(named, key=lambda h: (not self.sample.cells(h), self._roles(h)[role], h))
+
+    def _worded(self, role: str) -> list[str]:
+        """A question's answers may be ticked ones: Yes, No, Maybe."""
+        return [
+            header
+            for header in self._named(role)
+            if not self.sample.is_numeric(header)
+            and (roles_of(self.labels[header]) or not self.sample.mostly(header, _is_yes_or_no))
+        ]
+
+    def _take(self, role: str, headers: list[str]) -> None:
+        if headers:
+            self.used[role] = headers[0]
+
+    def _take_given(self) -> None:
+        for role, wanted in self.given.items():
+            if wanted is None:
+                continue
+            if (header := match(wanted, self.sample.headers)) is not None:
+                self.used[role] = header
+            elif role == "text" or wanted.lower() not in NO_COLUMN:
+                raise InputError(
+                    f"There is no column '{wanted}' for --{role}-column. "
+                    f"The columns are {quoted(self.sample.headers)}."
+                )
+
+    def _ratings(self) -> list[str]:
+        found = [h for h in self._named("rating") if looks_like_ratings(self.sample.cells(h))]
+        if len(found) > 1 and not roles_of(self.labels[found[0]]):
+            # Of a survey's several ratings, only one of the whole is the review's.
+            return [h for h in found if mentions(self.labels[h], "overall_questions")]
+        return found
+
+    def _take_texts(self) -> None:
+        self._take("cons", self._worded("cons"))
+        self._take("pros", self._worded("pros"))
+        named, prose = self._without_replies(
+            self._worded("text"), [h for h in self._free() if self.sample.is_prose(h)]
+        )
+        prose = [header for header in prose if may_hold_reviews(self.labels[header])]
+        nameless = [header for header in prose if not roles_of(self.labels[header])]
+        questions = [header for header in nameless if is_question(self.labels[header])]
+        if named and all(normalize(header) in listed("either_party") for header in named):
+            _refuse_rivals([*named, *nameless])
+        texts = named or [header for header in questions if not self._roles(header)]
+        if not texts and not self.columns.texts:
+            texts = nameless or [h for h in prose if "title" in self._roles(h)] or self._only()
+        self._take("text", self._longest(texts))
+        if unread := [header for header in questions if header in self._free()]:
+            self.columns.notes.append(f"Did not read {quoted(unread)}: see --text-column.")
+
+    def _without_replies(self, named: list[str], prose: list[str]) -> tuple[list[str], list[str]]:
+        """Reviewers thank and apologize too, so what is the only text is never a reply."""
+        candidates = {*named, *prose, *self.columns.texts.values()}
+        replies = {h for h in candidates if len(candidates) > 1 and self.sample.is_reply(h)}
+        if replies == candidates:
+            return named, prose
+        return [h for h in named if h not in replies], [h for h in prose if h not in replies]
+
+    def _only(self) -> list[str]:
+        headers = self.sample.headers
+        free = [header for header in self._free() if may_hold_reviews(header)]
+        if only := [header for header in free if len(headers) == 1 or header == "text"]:
+            return only
+        raise InputError(
+            f"No column looks like the reviews' text. The columns are {quoted(headers)}. "
+            "Name it with --text-column NAME."
+        )
+
+    def _longest(self, headers: list[str]) -> list[str]:
+        """The one text among several candidates, if the rest are copies of it or mere labels."""
+        sample = self.sample
+        headers = [header for header in headers if sample.has_words(header)] or headers
+        if len(headers) < 2:
+            return headers
+        best = max(headers, key=sample.length)
+        rivals = [
+            header
+            for header in headers
+            if sample.length(header) * CLEARLY_LONGER > sample.length(best)
+            and sample.cells(header) != sample.cells(best)
+        ]
+        _refuse_rivals([best, *rivals])
+        return [best]
+
+    def _take_title(self) -> None:
+        for header in self._worded("title"):
+            if not roles_of(header) or not names_products(header, self.sample, self.used):
+                self.used["title"] = header
+                return
+            self.columns.notes.append(
+                f"'{header}' names the products, so it is not summarized. "
+                "If reviewers wrote it, call the column 'review title'."
             )
 
-    def named(role: str) -> list[str]:
-        """The free columns with a name of this role; filled ones and likelier names first."""
-        if given.get(role) is not None:
-            return []
-        free = [h for h in table.columns if role in roles_of(h) and h not in used.values()]
-        return sorted(free, key=lambda h: (not sample.cells(h), roles_of(h)[role], h))
+    def _take_name(self) -> None:
+        entity = self.used["entity"]
+        candidates = [
+            header
+            for header in self._free()
+            if "entity" in roles_of(header)
+            # A plain name is the reviewer's, unless it shows itself in a product's second review.
+            or (
+                normalize(header) in listed("bare_names")
+                and self.sample.agreement(header, entity)[0]
+            )
+        ]
+        if name := name_column(entity, candidates, self.sample):
+            self.used["name"] = name
 
-    def take(role: str, headers: list[str]) -> None:
-        if headers:
-            used[role] = headers[0]
+    def _groups_alike(self, header: str) -> bool:
+        entity = self.used["entity"]
+        return self.sample.follows(header, entity) and self.sample.follows(entity, header)
 
-    take("rating", [h for h in named("rating") if looks_like_ratings(sample.cells(h))])
-    take("id", named("id"))
-    entities = [h for h in named("entity") if sample.cells(h)]
-    take("entity", entities)
-    if "text" in used:  # the user's choice is the only text, but pros are still pros
-        side = next((role for role in ("pros", "cons") if role in roles_of(used["text"])), "text")
-        used[side] = used.pop("text")
-    else:
-        wordy = {r: [h for h in named(r) if not sample.is_numeric(h)] for r in TEXT_ROLES}
-        take("pros", wordy["pros"])
-        take("cons", wordy["cons"])
-        take("text", _longest(wordy["text"], sample))
-        if not columns.texts:
-            take("text", _by_content(sample, used, wordy["title"]))
-        titles = [h for h in wordy["title"] if h not in used.values()]
-        take("title", [h for h in titles if not _names_products(h, sample, used.get("entity"))])
-    if "entity" in used:
-        columns.other_entities = [h for h in entities if not sample.same_groups(h, used["entity"])]
-    elif given["entity"] is None:
-        columns.other_entities = _groupings(sample, used)
-    return columns
+    def _groupings(self) -> list[str]:
+        """Columns to offer, never to take, when no name says which is the product."""
+        return [
+            header
+            for header in self._free()
+            if (header.lower() == "name" or not is_ignored(header))
+            and not self.sample.is_numeric(header)
+            and self.sample.distinct(header) > 1
+            and self.sample.repeats(header)
+        ]
+
+    def _is_stamp(self, header: str) -> bool:
+        sample = self.sample
+        if sample.mostly(header, _LINK.fullmatch):
+            is_personal = not sample.follows(header, self.used.get("entity"))
+        else:
+            is_reviewer = not listed("reviewers").keys().isdisjoint(words_of(header))
+            is_personal = sample.mostly(header, _TIME.fullmatch) or (
+                is_reviewer and words_of(header)[-1] in {"id", "name", *listed("reviewers")}
+            )
+        return is_personal and bool(sample.cells(header)) and sample.is_one_each(header)
 
 
-def _longest(headers: list[str], sample: _Sample) -> list[str]:
-    """The one text among several candidates, if the rest are copies of it or mere labels."""
-    headers = [header for header in headers if sample.has_words(header)] or headers
-    if len(headers) < 2:
-        return headers
-    best = max(headers, key=sample.length)
-    rivals = [
-        header
-        for header in headers
-        if sample.length(header) * CLEARLY_LONGER > sample.length(best)
-        and sample.cells(header) != sample.cells(best)
-    ]
-    if rivals:
+def _is_yes_or_no(cell: str) -> bool:
+    return normalize(cell) in {*listed("yes"), *listed("no")}
+
+
+def _refuse_rivals(headers: list[str]) -> None:
+    if len(headers) > 1:
         raise InputError(
-            f"Several columns could hold the reviews: {quoted([best, *rivals])}. "
+            f"Several columns could hold the reviews: {quoted(headers)}. "
             "Choose one with --text-column NAME."
         )
-    return [best]
-
-
-def _by_content(sample: _Sample, used: dict[str, str], titles: list[str]) -> list[str]:
-    headers = sample.table.columns
-    free = [h for h in headers if h not in used.values() and not is_ignored(h)]
-    prose = [h for h in free if sample.is_prose(h) and not {"entity", "id"} & roles_of(h).keys()]
-    if found := [h for h in prose if h not in titles] or prose:
-        return _longest(found, sample)
-    if only := [h for h in free if len(headers) == 1 or h == "text"]:
-        return only
-    raise InputError(
-        f"No column looks like the reviews' text. The columns are {quoted(headers)}. "
-        "Name it with --text-column NAME."
-    )
-
-
-def _names_products(title: str, sample: _Sample, entity: str | None) -> bool:
-    """Whether a "title" is the product's. As part of every review, it would gain false support."""
-    if not sample.repeats(title) or roles_of(title)["title"] < 0:
-        return False
-    return entity is None or sample.same_groups(title, entity)
-
-
-def _groupings(sample: _Sample, used: dict[str, str]) -> list[str]:
-    """Columns to offer, never to take, when no name says which is the product."""
-    return [
-        header
-        for header in sample.table.columns
-        if header not in used.values()
-        and (header.lower() == "name" or not is_ignored(header))
-        and len(set(sample.cells(header))) > 1
-        and sample.repeats(header)
-        and not sample.is_numeric(header)
-    ]

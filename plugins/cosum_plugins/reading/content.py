@@ -4,9 +4,11 @@ import codecs
 import gzip
 import io
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -14,7 +16,6 @@ from cosum import ConfigError, InputError
 from cosum_plugins.reading.limits import BLOCK_BYTES, check_unpacked
 
 HEAD_BYTES = 65_536
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _IN_MEMORY = 8 * BLOCK_BYTES
 BINARY = "It is not text, nor a format that cosum reads. Export the reviews as CSV, xlsx or JSON."
 
@@ -57,8 +58,8 @@ def in_utf8(
     stream: IO[bytes], encoding: str | None, stack: ExitStack, notes: list[str]
 ) -> IO[bytes]:
     """The text as UTF-8, placed after any byte-order mark."""
-    if encoding is None and (sample := _not_utf8(stream)):
-        encoding = _detect(sample)
+    if encoding is None and not _opens_as_utf8(stream):
+        encoding = _guess(stream)
         if not encoding.lower().startswith("utf"):
             notes.append(f"Read as {encoding}. If letters look wrong, pass --encoding.")
     stream.seek(0)
@@ -69,32 +70,33 @@ def in_utf8(
     return stream
 
 
-def _not_utf8(stream: IO[bytes]) -> bytes | None:
-    """The part to judge the encoding by, unless all is UTF-8."""
-    head = peek(stream)
-    if head.startswith(_UTF16_MARKS) or head.count(0) * 5 > len(head):
-        return head  # UTF-16 of English would pass for UTF-8
-    for block in blocks(stream):
-        block += stream.readline()
-        try:
-            block.decode()
-        except UnicodeDecodeError:
-            # Plain lines say nothing of the encoding, and would drown the few that do.
-            return b"".join(line for line in block.splitlines(True) if not line.isascii())
-    return None
+@contextmanager
+def naming_the_undecodable_line(stream: IO[bytes]) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError:
+        stream.seek(0)
+        deque(_recode(stream, "utf-8"), maxlen=0)
+        raise
 
 
-def _detect(sample: bytes) -> str:
-    # UTF-8 with a damaged line must stop the run there, not turn every accent into nonsense.
-    text = sample.decode(errors="replace")
-    if len(text) - len(text.encode("ascii", "ignore")) > 3 * text.count("\ufffd"):
-        return "utf-8"
+def _telling_lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Those that are not plain ASCII, which is the same in all encodings but UTF-16."""
+    return (line for line in stream if not line.isascii() or 0 in line[:2])
+
+
+def _opens_as_utf8(stream: IO[bytes]) -> bool:
+    """Spares most runs the 0.17 s that chardet takes to load."""
+    line = next(_telling_lines(stream), b"")
+    return line.decode(errors="ignore").encode() == line and 0 not in line[:2]
+
+
+def _guess(stream: IO[bytes]) -> str:
     import chardet
 
-    # Without the DOS and old Mac code pages, which short files fit by chance.
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
-    if encoding is None:
+    stream.seek(0)
+    sample = b"".join([*stream.readlines(500), *islice(_telling_lines(stream), 1000)])
+    if (encoding := chardet.detect(sample, prefer_superset=True)["encoding"]) is None:
         raise InputError(BINARY)
     return encoding
 

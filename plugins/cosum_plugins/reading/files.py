@@ -9,7 +9,14 @@ from typing import IO, Any
 import polars as pl
 
 from cosum import CosumError, InputError, PluginError, ReadOptions, find, installed
-from cosum_plugins.reading.content import BINARY, in_utf8, peek, spool, unpacked
+from cosum_plugins.reading.content import (
+    BINARY,
+    in_utf8,
+    naming_the_undecodable_line,
+    peek,
+    spool,
+    unpacked,
+)
 from cosum_plugins.reading.layout import is_table
 from cosum_plugins.reading.limits import BLOCK_BYTES
 from cosum_plugins.reading.records import tables_of
@@ -19,8 +26,12 @@ File = Path | IO[Any]
 _SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
 _JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*(\{|\[\s*[\[{"]|\]\s*$|"([^"\\]|\\.)*+"\s*[,\]]))')
 _BY_EXTENSION = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
-_OWN_READERS = ("csv", "json", "parquet", "text", "xlsx")
-_DOCUMENTS = re.compile(rb"\s*(%PDF-|\{\\rtf|<\?xml|<!doctype html|<html)", re.IGNORECASE)
+_OWN_READERS = ("csv", "json", "parquet", "text", "xlsx", "xml")
+_DOCUMENTS = re.compile(
+    rb"\s*(%PDF-|\{\\rtf|(<\?xml[^>]*>\s*)?(<!doctype html|<html|<\?mso-application))",
+    re.IGNORECASE,
+)
+_XML_START = re.compile(rb"\s*<[?!\w]")
 
 
 def split_name(name: str) -> tuple[str, str]:
@@ -67,7 +78,8 @@ def read_file(
         entry = find(name or _by_content(peek(stream), extension, options), "reader")
         try:
             reader = entry.load()()
-            yield from tables_of(reader.read(stream, options), options)
+            with naming_the_undecodable_line(stream):
+                yield from tables_of(reader.read(stream, options), options)
             notes.extend(getattr(reader, "notes", ()))
         except (CosumError, MemoryError):
             raise
@@ -82,7 +94,9 @@ def read_file(
 
 def read_whole(path: Path, options: ReadOptions, notes: list[str]) -> str:
     with opened(path) as (stream, stack):
-        return in_utf8(stream, options.encoding, stack, notes).read().decode()
+        stream = in_utf8(stream, options.encoding, stack, notes)
+        with naming_the_undecodable_line(stream):
+            return stream.read().decode()
 
 
 def _by_content(head: bytes, extension: str, options: ReadOptions) -> str:
@@ -92,6 +106,9 @@ def _by_content(head: bytes, extension: str, options: ReadOptions) -> str:
         raise InputError(BINARY)
     if _JSON_START.match(head):
         return "json"
+    # A review, too, may start with <b> or <3.
+    if _XML_START.match(head) and (extension == "xml" or head.lstrip().startswith(b"<?xml")):
+        return "xml"
     if _BY_EXTENSION.get(extension) == "csv" or is_table(head, options):
         return "csv"
     return _BY_EXTENSION.get(extension, "text")

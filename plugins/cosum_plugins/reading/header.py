@@ -7,10 +7,19 @@ from typing import NamedTuple
 import polars as pl
 
 from cosum import InputError, ReadOptions
-from cosum_plugins.reading.names import holds_text, match, roles_of
+from cosum_plugins.reading.names import (
+    counted,
+    holds_text,
+    is_question,
+    listed,
+    match,
+    normalize,
+    quoted,
+    roles_of,
+)
+from cosum_plugins.reading.sample import NUMBER_OR_DATE
 
 ROWS_TO_SEARCH = 50
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 _LONGEST_LABEL = 40
 Row = Sequence[str]
 
@@ -23,22 +32,56 @@ class Header(NamedTuple):
 
 
 def find_header(rows: Sequence[Row], options: ReadOptions) -> Header:
-    filled = [[cell.strip() for cell in row if cell.strip()] for row in rows[:ROWS_TO_SEARCH]]
+    rows = [[cell.strip() for cell in row] for row in rows[:ROWS_TO_SEARCH]]
+    filled = [[cell for cell in row if cell] for row in rows]
     if not any(filled):
         return Header(-1, 0)
     scores = [_score(cells, options) for cells in filled]
-    best = scores.index(max(scores))
     widest = max(map(len, filled))
     first_wide = next(number for number, cells in enumerate(filled) if len(cells) * 2 > widest)
-    # Below a full row, one familiar word may be chance: a review that just says "Comment".
-    below_title = widest == 1 and not filled[best - 1] and not any(map(_is_data, filled[:best]))
-    if scores[best] > (1 if best <= first_wide or below_title else 2):
+
+    def is_named(row: int) -> bool:
+        if scores[row] < 2 or row <= first_wide:
+            return scores[row] >= 2
+        if widest == 1:
+            return not filled[row - 1] and not any(map(_is_data, filled[:row]))
+        # Below a full row, familiar words may be chance: answers such as "Feedback" and "Product".
+        return scores[row] > 2 and not _is_data(filled[row]) and not _recurs(rows[row], rows)
+
+    if named := list(filter(is_named, range(len(rows)))):
+        best = max(named, key=scores.__getitem__)
         return Header(best, scores[best])
     cells = filled[first_wide]
-    is_lone_review = widest == 1 and not (is_identifier(cells[0]) or cells[0].endswith("?"))
-    if _is_data(cells) or is_lone_review:
+    is_lone_review = widest == 1 and not (is_identifier(cells[0]) or _asks_the_reader(cells[0]))
+    if is_lone_review or (_is_data(cells) and not _heads_numbers(rows[first_wide:])):
         return Header(-1, 0)
     return Header(first_wide, scores[first_wide])
+
+
+def _asks_the_reader(cell: str) -> bool:
+    """Unlike a review that has a question in it, or that only says "Why so loud?"."""
+    return normalize(cell).startswith((*listed("prompts"),)) or (
+        cell.endswith(("?", "？")) and not re.search(r"[.!。！]\s|[!?？]{2}", cell)
+    )
+
+
+def _recurs(row: Row, rows: Sequence[Row]) -> bool:
+    """Whether other rows have its familiar words in the same columns, as answers do."""
+    others = [other for other in rows if other != row and len(other) == len(row)]
+    return any(
+        roles_of(cell) and any(other[column] == cell for other in others)
+        for column, cell in enumerate(row)
+    )
+
+
+def _heads_numbers(rows: Sequence[Row]) -> bool:
+    """Whether the first row has no number, but words over a column of nothing else."""
+    first, below = rows[0], [row for row in rows[1:] if len(row) == len(rows[0])]
+    return not any(map(NUMBER_OR_DATE.fullmatch, first)) and any(
+        name and any(cells) and all(map(NUMBER_OR_DATE.fullmatch, filter(None, cells)))
+        for name, *cells in zip(first, *below, strict=True)
+        if normalize(name) not in listed("placeholders")
+    )
 
 
 def is_identifier(cell: str) -> bool:
@@ -50,18 +93,30 @@ def _score(cells: Row, options: ReadOptions) -> int:
     """Two for a text column's name, and one for each other known name."""
     given = [name for name in (options.entity_column, options.rating_column) if name]
     has_text = any(holds_text(cell, options) for cell in cells if not cell.isdigit())
-    known = sum(bool(roles_of(cell)) for cell in cells) + sum(bool(match(g, cells)) for g in given)
+    known = sum(bool(roles_of(cell)) for cell in set(cells))
+    known += sum(bool(match(name, cells)) for name in given)
     return max(known, 1) + 1 if has_text else known
 
 
 def _is_data(cells: Row) -> bool:
     """A number or a sentence. A survey's question is a header, though."""
     return any(
-        _NUMBER.fullmatch(cell)
+        NUMBER_OR_DATE.fullmatch(cell)
         or (cell.endswith((".", "!", "。", "！")) and len(cell.encode()) > 10)
-        or (len(cell) > _LONGEST_LABEL and "?" not in cell and not cell.endswith(":"))
+        or (len(cell) > _LONGEST_LABEL and not cell.endswith(":"))
         for cell in cells
+        if not is_question(cell) and not roles_of(cell).keys() - {"text"}
     )
+
+
+def skipped_above(rows: Sequence[Row]) -> list[str]:
+    """A note on the rows above the header, if any has text."""
+    filled = [text for row in rows if (text := " ".join(row).strip())]
+    if not filled:
+        return []
+    return [
+        f"Skipped {counted(len(filled), 'row')} above the header, from {quoted(filled[:1])} on."
+    ]
 
 
 def column_names(header: Row | None, width: int, options: ReadOptions) -> list[str]:

@@ -8,6 +8,9 @@ from cosum_plugins.reading.names import TEXT_ROLES, counted
 
 # With this many reviews an id, on average, the column names something else, such as the product.
 REVIEWS_OF_A_FALSE_ID = 5
+# Two people may well write the same short sentence, but hardly the same long one.
+LONG_TEXT_BYTES = 100
+MANY_COPIES = 0.05
 _KEY = pl.struct("entity", "id")
 
 
@@ -15,6 +18,9 @@ def identify(
     rows: pl.DataFrame, labels: Sequence[str], trust_ids: bool
 ) -> tuple[pl.DataFrame, list[str]]:
     """The rows without duplicates and with unique ids. `labels` name the numbers in `source`."""
+    if rows["fingerprint"].count():
+        is_new = pl.struct("entity", "fingerprint").is_first_distinct()
+        rows = rows.filter(pl.col("fingerprint").is_null() | is_new)
     numbered = pl.col("id").fill_null(pl.col("row").cast(pl.String))
     if _is_unique(simple := rows.with_columns(numbered)):
         return simple, []
@@ -46,6 +52,18 @@ def identify(
     number = counted(int(shared.sum()), "different review")
     notes.append(f"{number} share ids or row numbers, so they are cited like '{example}'.")
     return kept, notes
+
+
+def copies_note(texts: pl.DataFrame) -> list[str]:
+    """They still count: shops paste one review under several buyers, but so do angry users."""
+    long = texts.filter(pl.col("text").str.len_bytes() >= LONG_TEXT_BYTES)
+    copies = long.height - long.select("entity", "text").hash_rows().n_unique()
+    if copies <= max(1, MANY_COPIES * long.height):
+        return []
+    return [
+        f"{copies:,} of {long.height:,} long texts are exact copies of another for the same "
+        "product. Each counts as a review, so the counts may be too high."
+    ]
 
 
 def _is_unique(rows: pl.DataFrame) -> bool:

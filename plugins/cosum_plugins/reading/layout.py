@@ -22,6 +22,7 @@ class Layout(NamedTuple):
     header: list[str] | None
     lines_above_data: int
     padded: bool
+    above: list[list[str]]
 
 
 def find_layout(head: bytes, options: ReadOptions) -> Layout:
@@ -68,4 +69,5 @@ def _try(lines: list[str], separator: str, options: ReadOptions) -> Layout:
     padded = first.count(f"{separator} ") >= width - 1 > 0
     if names is None and widths.total() < 3:
         regularity = 0
-    return Layout(header.score, regularity, width, separator, names, ends[header.row + 1], padded)
+    start, above = ends[header.row + 1], rows[: max(header.row, 0)]
+    return Layout(header.score, regularity, width, separator, names, start, padded, above)

@@ -15,6 +15,15 @@ ROLES = (*TEXT_ROLES, "entity", "id", "rating")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _LONGEST_NAME = 200
+# Names that are put together rank below those that are listed.
+_DERIVED = 100
+# What feeds and converted XML call the value of a field that also has attributes.
+_WRAPPERS = ("label", "value", "#text", "$t", "_", "rendered")
+# 0-4, 1 to 7, -2..2, "1 = poor, 7 = great", out of 10, /10
+STATED_SCALE = re.compile(
+    r"(?<![\w.-])(?:(?P<low>[01]|-[1-5]) ?(?:[-–—…]|\.{2,3}|to|bis|až|à|a|до|[=(][^\d]+?) ?\+?"
+    r"|(?:out of|of|von|sur|z|из) )(?P<top>[2-9]|10|20|100)\b|/ ?(?P<over>[4-7]|10|20|100)\b"
+)
 
 
 def normalize(name: str) -> str:
@@ -47,21 +56,73 @@ def roles_of(header: str) -> dict[str, int]:
     """The roles that a header may have, each with a rank: the lowest is the likeliest."""
     if len(header) > _LONGEST_NAME:
         return {}
-    name = normalize(_BRACKETS.sub("", header)) or normalize(header)
+    bare = STATED_SCALE.sub("", _BRACKETS.sub("", header).replace("_", " "))
+    name = normalize(bare) or normalize(header)
     for form in (name, name.removeprefix("review"), name.removeprefix("reviews")):
         if roles := {role: listed(role)[form] for role in ROLES if form in listed(role)}:
             # "Review Title" is surer than "Title", which may be the product's.
             return {role: rank - (form != name) for role, rank in roles.items()}
-    # In nested JSON, data.text is a text; reply.text and product.rating are not the review's.
-    parent, _, leaf = header.rpartition(".")
-    if parent and not is_ignored(parent) and "entity" not in roles_of(parent.rpartition(".")[2]):
-        return {role: rank + 100 for role, rank in roles_of(leaf).items() if role != "id"}
+    *start, last = words_of(bare) or [""]
+    if last in listed("entity_suffixes") and "".join(start) in listed("entity"):
+        return {"entity": _DERIVED + listed("entity_suffixes")[last]}
+    if "".join(start) in listed("reviewers") and last in listed("text") and "." not in header:
+        return {"text": _DERIVED}
+    return _nested_roles(header)
+
+
+def _nested_roles(header: str) -> dict[str, int]:
+    """data.text and content.label are texts; reply.text and product.rating are not the review's."""
+    path = re.split(r"[.:](?=\S)", header)
+    if len(path) < 2:
+        return {}
+    parent, leaf = ".".join(path[:-1]), path[-1]
+    if leaf in _WRAPPERS or (leaf == "text" and "text" in roles_of(parent)):
+        return roles_of(parent)
+    if is_ignored(parent) or "entity" in roles_of(path[-2]):
+        # An address may be the reviewer's, but what is named inside a location is the business.
+        is_place = "entity" in roles_of(f"{path[-2]} name") and not is_ignored(".".join(path[:-2]))
+        named = roles_of(f"{path[-2]} {leaf}") or roles_of(leaf)
+        return {"entity": named["entity"] + _DERIVED} if is_place and "entity" in named else {}
+    return {role: rank + _DERIVED for role, rank in roles_of(leaf).items() if role != "id"}
+
+
+def is_question(header: str) -> bool:
+    return "?" in header or "？" in header or normalize(header).startswith((*listed("prompts"),))
+
+
+def asked_for(header: str) -> dict[str, int]:
+    """The role of a survey's question, as `roles_of` gives it."""
+    if is_question(header) and (
+        STATED_SCALE.search(header) or mentions(header, "rating_questions")
+    ):
+        return {"rating": 2 * _DERIVED}
+    if not mentions(header, "two_sided_questions") and may_hold_reviews(header):
+        # "What did you like least?" has the words of both.
+        for role in ("cons", "pros"):
+            if mentions(header, f"{role}_questions"):
+                return {role: 2 * _DERIVED}
     return {}
+
+
+def mentions(text: str, key: str) -> bool:
+    """Whether its opening has one of the phrases of a list."""
+    return any(map(normalize(text[:_LONGEST_NAME]).__contains__, listed(key)))
+
+
+def words_of(header: str) -> list[str]:
+    return [normalize(word) for word in _WORD_BREAK.split(header) if word]
 
 
 def is_ignored(header: str) -> bool:
     """Whether it names the reviewer, a reply, a date or the like."""
-    return any(normalize(part) in listed("ignore") for part in [header, *_WORD_BREAK.split(header)])
+    return not listed("ignore").keys().isdisjoint([normalize(header), *words_of(header)])
+
+
+def may_hold_reviews(header: str) -> bool:
+    """As "Customer says" and "How was our delivery time?" may, despite their ignored words."""
+    rest = [word for word in words_of(header) if word not in listed("reviewers")]
+    is_about_more = bool(rest) and normalize(header) not in listed("ignore")
+    return is_question(header) or not is_ignored(" ".join(rest) if is_about_more else header)
 
 
 def holds_text(header: str, options: ReadOptions) -> bool:

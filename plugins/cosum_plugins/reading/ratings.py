@@ -4,10 +4,11 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import polars as pl
 
-from cosum_plugins.reading.names import counted
+from cosum_plugins.reading.names import STATED_SCALE, counted, listed, mentions, normalize
 
 SCALES = (5, 10, 50, 100)
 # The scale is the smallest that holds this share, so that one slip does not halve all the rest.
@@ -15,7 +16,9 @@ WITHIN_SCALE = 0.9
 _LONGEST = 40
 _NUMBER = r"\d+(?:[.,]\d+)?(?:e[+-]?\d{1,2})?"
 _RATING = re.compile(rf"\D*?(-?{_NUMBER})(?:\s*(%)|\D+?({_NUMBER}))?\D*")
-_TOP_IN_HEADER = re.compile(r"(?:[01]\s*(?:-|–|to)\s*|/\s*|of\s+)(5|10|100)\b")
+# Among this many ratings, each end of a scale turns up.
+ENOUGH_TO_TELL = 30
+_FIRST_STEP = re.compile(r"\b1 ?[=(:-] ?([^\d,;)]+)")
 
 
 def parse(cell: str) -> tuple[float, float | None] | None:
@@ -25,6 +28,9 @@ def parse(cell: str) -> tuple[float, float | None] | None:
     cell = unicodedata.normalize("NFKC", cell).strip().lower().replace("\ufe0f", "")
     if cell and not cell.strip("★⭐*☆ "):
         return sum(map(cell.count, "★⭐*")), None
+    for answer, stars in (("yes", 5), ("no", 1)):
+        if normalize(cell) in listed(answer):
+            return stars, 5
     if not (found := _RATING.fullmatch(cell)):
         return None
     value = float(found[1].replace(",", "."))
@@ -40,37 +46,70 @@ def looks_like_ratings(cells: Sequence[str]) -> bool:
     return sum(distinct[cell] for cell in cells) * 2 >= len(cells)
 
 
+class _Scale(NamedTuple):
+    """`low` is None where nobody says whether there is a 0."""
+
+    low: int | None
+    top: int
+    best_first: bool = False
+
+    def stars(self, value: float) -> float | None:
+        # A bare 0 among five stars is how many sites write "not rated".
+        if not (self.low or 0) <= value <= self.top or (value, self.low, self.top) == (0, None, 5):
+            return None
+        if self.best_first:
+            value = (self.low or 0) + self.top - value
+        if self.low is None or (self.top in SCALES and self.low >= 0):  # 8 of 10 are 4 of 5
+            return max(1.0, 5 * value / self.top)
+        return 1 + 4 * (value - self.low) / (self.top - self.low)
+
+    def __str__(self) -> str:
+        span = f"out of {self.top}" if self.low is None else f"from {self.low} to {self.top}"
+        return span + ", the lowest being the best" * self.best_first
+
+
 def to_stars(cells: pl.Series, header: str) -> tuple[pl.Series, list[str]]:
     """The stars of each cell, null where it has none; and notes on what was assumed."""
     tally = dict(cells.drop_nulls().rename("cell").value_counts().sort("cell").iter_rows())
     parsed = {cell: found for cell in tally if (found := parse(cell))}
     bare = [(value, tally[cell]) for cell, (value, top) in parsed.items() if top is None]
-    scale = _scale(bare, header)
-    if scale is None:
+    if (scale := _stated_scale(header) or _likely_scale(bare, header)) is None:
         note = f"Ignored '{header}': its values are not ratings out of 5, 10, 50 or 100."
         return pl.repeat(None, len(cells), dtype=pl.Float32, eager=True), [note]
     stars = {}
-    for cell, (value, own_top) in parsed.items():
-        top = own_top or scale
-        # A bare 0 among five stars is how many sites write "not rated".
-        if 0 <= value <= top and (value or own_top or top > 5):
-            stars[cell] = max(1.0, 5 * value / top)
-    notes = [f"Read '{header}' as ratings out of {scale}."] if scale != 5 else []
+    for cell, (value, top) in parsed.items():
+        own = scale if top is None else _Scale(0 if top in SCALES else None, int(top))
+        if (found_stars := own.stars(value)) is not None:
+            stars[cell] = found_stars
+    is_plain = scale.top == 5 and not scale.best_first
+    notes = [] if is_plain else [f"Read '{header}' as ratings {scale}."]
     if unread := [cell for cell in tally if cell not in stars]:
         number = counted(sum(tally[cell] for cell in unread), "review")
         notes.append(f"Left {number} unrated: '{header}' has values such as '{unread[0][:40]}'.")
     return cells.replace_strict(stars, default=None, return_dtype=pl.Float32), notes
 
 
-def _scale(values: Sequence[tuple[float, int]], header: str) -> int | None:
-    if stated := _TOP_IN_HEADER.search(header):
-        return int(stated[1])
-    if values and max(values)[0] <= 1 and min(values)[0] < 1:
-        return None  # thumbs or a probability
+def _stated_scale(header: str) -> _Scale | None:
+    if not (stated := STATED_SCALE.search(header.replace("_", " "))):
+        return None
+    low, top = int(stated["low"]) if stated["low"] else None, int(stated["top"] or stated["over"])
+    first = _FIRST_STEP.search(header)
+    best_first = first is not None and normalize(first[1]).startswith((*listed("best"),))
+    return _Scale(1 if best_first else low, top, best_first)
+
+
+def _likely_scale(values: Sequence[tuple[float, int]], header: str) -> _Scale | None:
+    (lowest, _), (highest, _) = min(values, default=(1, 0)), max(values, default=(5, 0))
+    if highest <= 1 and mentions(header, "thumbs"):
+        return _Scale(0, 1)
+    if highest <= 1 and lowest < 1:
+        return None  # a flag or a probability
     total = sum(count for _, count in values)
-    for scale in SCALES:
-        within = sum(count for value, count in values if 0 <= value <= scale)
-        in_steps = scale != 50 or all(value % 5 == 0 for value, _ in values)
+    if total >= ENOUGH_TO_TELL and (lowest, highest) in [(0, 4), (1, 7)]:
+        return _Scale(int(lowest), int(highest))
+    for top in SCALES:
+        within = sum(count for value, count in values if 0 <= value <= top)
+        in_steps = top != 50 or all(value % 5 == 0 for value, _ in values)
         if in_steps and within >= math.ceil(WITHIN_SCALE * total):
-            return scale
+            return _Scale(None, top)
     return None

@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
 from itertools import chain
+from types import NoneType
 from typing import Any
+from uuid import UUID
 
 import polars as pl
 
 from cosum import InputError, ReadOptions
-from cosum_plugins.reading.limits import JSON_DEPTH, RECORD_FIELDS
-from cosum_plugins.reading.names import holds_text, roles_of
+from cosum_plugins.reading.envelopes import is_records, unwrap
+from cosum_plugins.reading.limits import NESTING, RECORD_FIELDS, too_deep
+from cosum_plugins.reading.names import roles_of
 
 _SURROGATES = re.compile("[\ud800-\udfff]")
-_ENVELOPES = {"data", "results", "items", "records", "rows"}
-Record = dict[str, Any]
+_UUID_BYTES = 16
+Record = dict[Any, Any]
+Cells = dict[str, list[Any]]
 
 
 def tables_of(data: Any, options: ReadOptions) -> Iterator[pl.DataFrame]:
@@ -53,7 +57,7 @@ def as_text(column: pl.Series) -> pl.Series:
         return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
     if column.dtype == pl.List(pl.String):
         return column.list.join("\n")
-    if column.dtype == pl.Object:
+    if column.dtype in (pl.Object, pl.Binary):
         return _series(column.name, column.to_list())
     try:
         return column.cast(pl.String)
@@ -61,89 +65,89 @@ def as_text(column: pl.Series) -> pl.Series:
         return pl.Series(column.name, [None] * len(column), dtype=pl.String)
 
 
-def unwrap(document: Mapping[Any, Any], options: ReadOptions) -> list[Any]:
-    """The reviews in one object: columns of them, lists by product, an envelope, or just one."""
-    values = list(document.values())
-    texts = [value for key, value in document.items() if holds_text(str(key), options)]
-    all_lists = all(isinstance(value, list | tuple) for value in values)
-    all_objects = all(isinstance(value, Mapping) for value in values)
-    if any(map(_is_records, texts)):
-        return [document]
-    if texts and all_lists and len(set(map(len, values))) == 1:
-        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
-    if texts and all_objects and all(str(row).isdigit() for row in texts[0]):  # pandas' to_json
-        return [{name: cells.get(row) for name, cells in document.items()} for row in texts[0]]
-    if all_lists and not texts and _ENVELOPES.isdisjoint(document):
-        return [{"entity": key, "reviews": reviews} for key, reviews in document.items()]
-    if records := [value for value in values if _is_records(value)]:
-        return [document] if texts and _ENVELOPES.isdisjoint(document) else max(records, key=len)
-    if texts:
-        return [document]
-    inner = [value for value in values if isinstance(value, Mapping)]
-    if all_objects and len(inner) > 1 and inner[0].keys() == inner[1].keys():
-        return [{"id": key, **record} for key, record in document.items()]
-    return max((unwrap(value, options) for value in inner), key=len, default=[document])
-
-
 def from_records(items: Iterable[Any], options: ReadOptions) -> pl.DataFrame:
     items = list(items)
     if all(isinstance(item, str) for item in items):
         return _series(options.text_column or "text", items).to_frame()
-    rows = [row for number, item in enumerate(items, 1) for row in _rows(item, number, options)]
-    keys = list(dict.fromkeys(chain.from_iterable(rows))) or ["text"]
-    given = astuple(options)
-    names = keys[:RECORD_FIELDS] + [k for k in keys[RECORD_FIELDS:] if k in given or roles_of(k)]
-    return pl.DataFrame([_series(name, [row.get(name) for row in rows]) for name in names])
+    records = [
+        item if type(item) is dict else _record(item, number, options)
+        for number, item in enumerate(items, 1)
+    ]
+    columns = _columns(records, options)
+    while inner := next((name for name in columns if _lists_reviews(name, columns)), None):
+        columns = _with_a_row_for_each(inner, columns, options)
+    series = [_series(name, cells) for name, cells in columns.items()]
+    return pl.DataFrame(series or [_series("text", [None] * len(items))])
 
 
-def _rows(item: Any, number: int, options: ReadOptions) -> Iterator[Record]:
+def _record(item: Any, number: int, options: ReadOptions) -> Record:
     if hasattr(item, "_asdict"):
-        item = item._asdict()
-    elif hasattr(item, "__dataclass_fields__"):
-        item = {name: getattr(item, name) for name in item.__dataclass_fields__}
+        return dict(item._asdict())
+    if hasattr(item, "__dataclass_fields__"):
+        return {name: getattr(item, name) for name in item.__dataclass_fields__}
     if item is None or isinstance(item, str) or (isinstance(item, float) and item != item):
-        yield {options.text_column or "text": item}
-        return
+        return {options.text_column or "text": item}
     if not isinstance(item, Mapping):
         raise InputError(
             f"Item {number:,} is of type {type(item).__name__}. "
             "A review is a string, or a record with named fields."
         )
-    row = dict(_leaves(item, "", 1))
-    inner = next((key for key in row if _is_review_list(key, row[key])), None)
-    if inner is None:
-        yield row
-        return
-    # A product with its reviews inside: its own id, title and rating are not theirs.
-    reviews = row.pop(inner)
-    product = {_as_product_field(key, options): value for key, value in row.items()}
-    for review in reviews or [None]:
-        for own in _rows(review, number, options):
-            yield product | own
+    return dict(item)
 
 
-def _is_review_list(key: str, value: Any) -> bool:
-    if not isinstance(value, list | tuple):
+def _columns(records: list[Record], options: ReadOptions) -> Cells:
+    """Each field's values. Nested fields get dotted names."""
+    columns: Cells = {}
+    given = astuple(options)
+
+    def add(objects: list[Record], prefix: str, depth: int) -> None:
+        if depth > NESTING:
+            raise too_deep()
+        for key in dict.fromkeys(chain.from_iterable(objects)):
+            name = f"{prefix}{key}"
+            if len(columns) >= RECORD_FIELDS and name not in given and not roles_of(name):
+                continue
+            cells = [fields.get(key) for fields in objects]
+            types = set(map(type, cells))
+            if types - {dict, NoneType} or dict not in types:
+                columns[name] = cells
+            if dict in types:
+                add([cell if type(cell) is dict else {} for cell in cells], f"{name}.", depth + 1)
+
+    add(records, "", 1)
+    return columns
+
+
+def _lists_reviews(name: str, columns: Cells) -> bool:
+    cells = columns[name]
+    if name.lower().endswith("reviews"):
+        return any(isinstance(cell, list | tuple) for cell in cells)
+    if "text" not in roles_of(name) or {list, tuple}.isdisjoint(map(type, cells)):
         return False
-    return key.lower().endswith("reviews") or (_is_records(value) and "text" in roles_of(key))
+    # Beside a text, a list of "comments" holds the replies to it.
+    texts = [columns[other] for other in columns if other != name and "text" in roles_of(other)]
+    return any(map(is_records, cells)) and not any(str in map(type, own) for own in texts)
+
+
+def _with_a_row_for_each(inner: str, columns: Cells, options: ReadOptions) -> Cells:
+    """For products with their reviews inside. A product's id, title and rating are not theirs."""
+    lists = [cell if cell and isinstance(cell, list | tuple) else [None] for cell in columns[inner]]
+    products = {
+        _as_product_field(name, options): [
+            cell for cell, own in zip(cells, lists, strict=True) for _ in own
+        ]
+        for name, cells in columns.items()
+        if name != inner
+    }
+    reviews = [_record(item, n, options) for n, own in enumerate(lists, 1) for item in own]
+    for name, cells in _columns(reviews, options).items():
+        pairs = zip(cells, products.get(name, cells), strict=True)
+        products[name] = [inherited if cell is None else cell for cell, inherited in pairs]
+    return products
 
 
 def _as_product_field(key: str, options: ReadOptions) -> str:
     return key if key == options.entity_column or "entity" in roles_of(key) else f"product.{key}"
-
-
-def _leaves(record: Mapping[Any, Any], prefix: str, depth: int) -> Iterator[tuple[str, Any]]:
-    if depth > JSON_DEPTH:
-        raise InputError(f"A record is nested more than {JSON_DEPTH} deep, which is the limit.")
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, f"{prefix}{key}.", depth + 1)
-        else:
-            yield f"{prefix}{key}", value
-
-
-def _is_records(value: Any) -> bool:
-    return isinstance(value, list | tuple) and bool(value) and isinstance(value[0], Mapping)
 
 
 def _from_pandas(data: Any, options: ReadOptions) -> pl.DataFrame:
@@ -160,7 +164,10 @@ def _from_pandas(data: Any, options: ReadOptions) -> pl.DataFrame:
 
 
 def _series(name: str, values: list[Any]) -> pl.Series:
-    cells = [value if type(value) is str else _cell(value) for value in values]
+    cells = values
+    if (types := set(map(type, values)) - {NoneType}) - {str}:
+        written = str if types == {int} else _cell
+        cells = [None if value is None else written(value) for value in values]
     name = _SURROGATES.sub("\ufffd", name)
     try:
         return pl.Series(name, cells, dtype=pl.String)
@@ -170,8 +177,15 @@ def _series(name: str, values: list[Any]) -> pl.Series:
 
 
 def _cell(value: Any) -> str | None:
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, float):
         return None if value != value else str(value).removesuffix(".0")
     if isinstance(value, list | tuple):
         return "\n".join(part for part in value if isinstance(part, str))
-    return None if value is None or isinstance(value, bytes | Mapping) else str(value)
+    if isinstance(value, bytes):  # older Parquet writers store strings so, and all store UUIDs so
+        try:
+            return value.decode()
+        except UnicodeDecodeError:
+            return str(UUID(bytes=value)) if len(value) == _UUID_BYTES else None
+    return None if isinstance(value, Mapping) else str(value)

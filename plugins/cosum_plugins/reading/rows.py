@@ -11,7 +11,9 @@ from cosum_plugins.reading.limits import MB, REVIEW_BYTES
 from cosum_plugins.reading.names import TEXT_ROLES, counted
 from cosum_plugins.reading.ratings import to_stars
 from cosum_plugins.reading.records import as_text
+from cosum_plugins.reading.sample import fingerprints
 from cosum_plugins.reading.sources import Source
+from cosum_plugins.reading.surveys import extra_header_rows
 
 NO_ENTITY = "(unnamed)"
 _VISIBLE = r"[^\s\x00\u200b\ufeff]"
@@ -19,9 +21,10 @@ _VISIBLE = r"[^\s\x00\u200b\ufeff]"
 
 @dataclass
 class Rows:
-    """`frame` has entity, id (null if not given), row, rating, filled, and each text role's text.
+    """`frame` has entity, name, id (null if not given), row, rating, and each text role's text.
 
-    A blank text is null. `filled` says whether the row has any text.
+    It has every row of the source, in order. A blank text is null, and `filled` says whether the
+    row has any. `fingerprint` is the same for rows that can only be one review exported twice.
     """
 
     frame: pl.DataFrame
@@ -34,20 +37,27 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     blocks = (block for block in source.blocks if block.height)
     if (first := next(blocks, None)) is None:
         return None
-    columns = recognise(first, options)
+    extra = extra_header_rows(first)
+    questions = extra[0] if extra else {}
+    first = first.slice(len(extra))
+    columns = recognise(first, options, questions)
     used = columns.used
-    frame = pl.concat([_pick(block, used) for block in chain([first], blocks)], rechunk=False)
+    picked = [_pick(block, columns, first.columns) for block in chain([first], blocks)]
+    frame = pl.concat(picked, rechunk=False)
     texts = [role for role in TEXT_ROLES if role in used]
     frame = frame.with_row_index("row", offset=1).with_columns(
         *(pl.when(pl.col(role).str.contains(_VISIBLE)).then(role) for role in texts),
-        *(_label(role, used) for role in ("entity", "id", "rating")),
+        *(_label(role, used) for role in ("entity", "name", "id", "rating")),
     )
     filled = pl.any_horizontal(pl.col(texts).is_not_null())
     frame = frame.with_columns(filled=filled, rating=pl.when(filled).then("rating"))
     _check_lengths(frame, texts)
-    notes: list[str] = []
-    if "rating" in used:
-        stars, notes = to_stars(frame["rating"], used["rating"])
+    notes = list(columns.notes)
+    if extra:
+        notes.append(f"Skipped {counted(len(extra), 'further header row')}.")
+    if header := used.get("rating"):
+        stars, assumed = to_stars(frame["rating"], questions.get(header, header))
+        notes += assumed
         frame = frame.with_columns(rating=stars)
     entity = pl.lit(source.entity)
     if "entity" in used:
@@ -63,13 +73,17 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     )
 
 
-def _pick(block: pl.DataFrame, used: dict[str, str]) -> pl.DataFrame:
+def _pick(block: pl.DataFrame, columns: Columns, headers: list[str]) -> pl.DataFrame:
     def column(header: str) -> pl.Series:
         if header in block.columns:
             return as_text(block[header])
         return pl.repeat(None, block.height, dtype=pl.String, eager=True)
 
-    return pl.DataFrame({role: column(header) for role, header in used.items()})
+    picked = pl.DataFrame({role: column(header) for role, header in columns.used.items()})
+    if columns.stamp is None:
+        return picked.with_columns(fingerprint=pl.lit(None, pl.UInt64))
+    is_stamped = column(columns.stamp).str.contains(_VISIBLE)
+    return picked.with_columns(fingerprint=pl.when(is_stamped).then(fingerprints(block, headers)))
 
 
 def _label(role: str, used: dict[str, str]) -> pl.Expr:

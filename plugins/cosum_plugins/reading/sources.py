@@ -14,6 +14,7 @@ from cosum import InputError, ReadOptions
 from cosum_plugins.reading.files import File, read_file, read_whole, readable_extensions, split_name
 from cosum_plugins.reading.names import counted, decoded, quoted
 from cosum_plugins.reading.records import tables_of
+from cosum_plugins.reading.summaries import is_summary
 
 UNNAMED = "reviews"
 # Text files that average more lines than this are lists of reviews, not one review each.
@@ -57,6 +58,8 @@ class Finder:
         files = list({_identity(file): file for file in files}.values())
         if len(files) < len(given):
             self.notes.append("A file that was named twice is read once.")
+        if len(files) > 1:
+            files = self._without_summaries(files) or files
         stems = Counter(split_name(file.name)[0] for file in files if isinstance(file, Path))
         found = []
         for file in files:
@@ -85,6 +88,7 @@ class Finder:
             visible = [p for p in inside if p.is_file() and not _is_hidden(p.relative_to(folder))]
             paths = [p for p in visible if self.reader or split_name(p.name)[1] in {"", *known}]
             skipped += sorted({*visible} - {*paths})
+            paths = self._without_summaries(paths)
             if not child.is_dir():
                 found += [self._file(path, split_name(path.name)[0]) for path in paths]
                 continue
@@ -95,12 +99,17 @@ class Finder:
             found += [self._file(path, child.name) for path in paths]
         if not found:
             raise InputError(
-                f"{folder}: The folder holds no text, CSV, xlsx, JSON or Parquet file."
+                f"{folder}: The folder holds no text, CSV, xlsx, JSON, XML or Parquet file."
             )
         if skipped:
             names = quoted((decoded(path.name) for path in skipped), 3)
             self.notes.append(f"Skipped {counted(len(skipped), 'file')} of other kinds: {names}.")
         return found
+
+    def _without_summaries(self, files: list[Any]) -> list[Any]:
+        own = [file for file in files if isinstance(file, Path) and is_summary(file)]
+        self.notes += [f"Skipped '{decoded(path)}', a summary that cosum wrote." for path in own]
+        return [file for file in files if file not in own]
 
     def _one_review_each(self, paths: list[Path]) -> bool:
         if self.text_unit != "auto":
@@ -142,7 +151,7 @@ def _is_hidden(path: Path) -> bool:
 
 def _refuse_file_names(given: object) -> None:
     """Strings in a list are reviews. Opening them would let a reviewer name a file to read."""
-    pattern = re.compile(r"[^\n]{1,300}\.(csv|tsv|jsonl?|xlsx|parquet|txt)(\.gz)?")
+    pattern = re.compile(r"[^\n]{1,300}\.(csv|tsv|jsonl?|xlsx|xml|parquet|txt)(\.gz)?")
     if not (isinstance(given, list | tuple) and given):
         return
     if all(isinstance(item, str) and pattern.fullmatch(item) for item in given):

@@ -8,9 +8,9 @@ import polars as pl
 
 from cosum import InputError, ReadOptions, Reviews, hookimpl, option
 from cosum_plugins.reading.fields import lay_out, without_placeholders
-from cosum_plugins.reading.identity import identify
+from cosum_plugins.reading.identity import copies_note, identify
 from cosum_plugins.reading.names import counted, decoded, quoted
-from cosum_plugins.reading.rows import Rows, read_rows
+from cosum_plugins.reading.rows import NO_ENTITY, Rows, read_rows
 from cosum_plugins.reading.sources import Finder, Source, TextUnit
 
 
@@ -49,9 +49,12 @@ class Tables:
         if empty:
             notes.append(f"Skipped {counted(empty, 'row')} with no text.")
         if duplicates:
-            notes.append(f"Skipped {counted(duplicates, 'duplicate')} (the same id and text).")
+            same = "the same id and text, or the same in every cell"
+            notes.append(f"Skipped {counted(duplicates, 'duplicate')} ({same}).")
+        texts = lay_out(kept, headers)
+        notes += copies_note(texts)
         counts = {"rows": rows.height, "empty": empty, "duplicates": duplicates}
-        return Reviews(lay_out(kept, headers), _entities(sources, tables), counts, notes)
+        return Reviews(texts, _entities(sources, tables), counts, notes, _names(rows))
 
 
 def _read(source: Source, options: ReadOptions) -> Rows | None:
@@ -76,6 +79,14 @@ def _entities(sources: Sequence[Source], tables: Sequence[Rows | None]) -> list[
         elif not by_column:
             names.append(source.entity)
     return list(dict.fromkeys(names))
+
+
+def _names(rows: pl.DataFrame) -> dict[str, str]:
+    """Each entity's first name; with its id where two have the same."""
+    named = rows.select("entity", "name").drop_nulls().filter(pl.col("entity") != NO_ENTITY)
+    name = pl.when(pl.col("name").is_duplicated()).then(pl.format("{} ({})", "name", "entity"))
+    firsts = named.unique("entity", keep="first", maintain_order=True)
+    return dict(firsts.with_columns(name=name.otherwise("name")).iter_rows())
 
 
 def _source_notes(sources: Sequence[Source], tables: Sequence[Rows | None]) -> list[str]:

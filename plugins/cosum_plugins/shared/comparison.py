@@ -18,6 +18,7 @@ class Compared:
     entity: str
     reviews: int
     rating: float | None
+    name: str | None = None
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,10 @@ class Markdown:
             _write(_entity_blocks(entity, several_languages), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
-        a, b = escape(comparison.a.entity), escape(comparison.b.entity)
+        a, b = (
+            escape(comparison.a.name or comparison.a.entity),
+            escape(comparison.b.name or comparison.b.entity),
+        )
         stream.write(f"# {a} and {b}\n".encode())
         _write(_comparison_blocks(comparison), stream)
 
@@ -51,7 +54,7 @@ def _facts(reviews: int, rating: float | None) -> str:
 
 
 def _entity_blocks(entity: EntitySummary, show_locale: bool) -> Iterator[str]:
-    yield f"## {escape(entity.entity)}"
+    yield f"## {escape(entity.name or entity.entity)}"
     facts = [_facts(entity.reviews, entity.rating)]
     facts += [entity.locale] if entity.locale and show_locale else []
     facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
@@ -78,10 +81,10 @@ def _entity_blocks(entity: EntitySummary, show_locale: bool) -> Iterator[str]:
 def _comparison_blocks(comparison: Comparison) -> Iterator[str]:
     pair = comparison.a, comparison.b
     yield "\n".join(
-        f"- **{letter}:** {escape(one.entity)} ({_facts(one.reviews, one.rating)})"
+        f"- **{letter}:** {escape(one.name or one.entity)} ({_facts(one.reviews, one.rating)})"
         for letter, one in zip("AB", pair, strict=True)
     )
-    head = ["Point", "Side", *(escape(one.entity) for one in pair)]
+    head = ["Point", "Side", *(escape(one.name or one.entity) for one in pair)]
     for section in worth_showing(comparison):
         yield f"## {escape(section.title)}"
         rows = [

@@ -80,7 +80,7 @@ def _entity_lines(entity: EntitySummary, show_locale: bool) -> Iterator[Line]:
     facts = _facts(entity.reviews, entity.rating)
     facts += [entity.locale] if entity.locale and show_locale else []
     facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
-    yield Line(f"{entity.entity}  ({', '.join(facts)})", "bold")
+    yield Line(f"{entity.name or entity.entity}  ({', '.join(facts)})", "bold")
     longest = max((p.support for section in entity.sections for p in section.points), default=1)
     aspect = None
     for section in entity.sections:
@@ -107,7 +107,8 @@ def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Lin
 def _comparison_lines(comparison: Comparison) -> Iterator[Line]:
     for letter, one in (("A", comparison.a), ("B", comparison.b)):
         yield Line(
-            f"{letter}: {one.entity}  ({', '.join(_facts(one.reviews, one.rating))})", "bold"
+            f"{letter}: {one.name or one.entity}  ({', '.join(_facts(one.reviews, one.rating))})",
+            "bold",
         )
     width = len(f"{max(comparison.a.reviews, comparison.b.reviews):,}")
     for section in comparison.sections:

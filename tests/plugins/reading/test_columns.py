@@ -126,3 +126,25 @@ def test_a_placeholder_is_no_complaint(cons):
 )
 def test_cons_that_only_open_like_a_placeholder(cons, side):
     assert load([{"pros": "Warm", "cons": cons}]).frame["side"].to_list() == [1, side]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "stars"),
+    [
+        ("Rating (0-4)", [0, 2, 4], [1, 3, 5]),
+        ("Rating 1-7", [1, 4, 7], [1, 3, 5]),
+        ("score_1_to_3", [1, 2, 3], [1, 3, 5]),
+        ("Rating (0–5)", [0, 3], [1, 3]),
+        ("Rating [-2..2]", [-2, 0, 2], [1, 3, 5]),
+        ("Rating (1 = poor, 7 = great)", [1, 7], [1, 5]),
+        ("Note (1 = sehr gut, 6 = ungenügend)", [1, 6], [5, 1]),
+        ("Note /20", [16, 4], [4, 1]),
+        ("On a scale of 1 to 7, how was it?", [4], [3]),
+        ("rating", [1, 4, 7] * 10, [1, 3, 5] * 10),
+        ("rating", [0, 2, 4] * 10, [1, 3, 5] * 10),
+        ("voted_up", [True, False], [5, 1]),
+        ("recommended", [1, 0], [5, 1]),
+    ],
+)
+def test_scales(header, cells, stars):
+    assert load([{"text": REVIEW, header: c} for c in cells]).frame["rating"].to_list() == stars

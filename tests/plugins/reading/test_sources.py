@@ -8,7 +8,9 @@ import pandas as pd
 import polars as pl
 import pytest
 
+import cosum
 from cosum import InputError, ReadOptions
+from cosum.cli.main import run
 from cosum_plugins.reading.tables import Tables
 from tests.reading import load, saved, texts
 
@@ -150,3 +152,68 @@ def test_an_open_text_file_and_a_name_with_wildcards(tmp_path):
     path = saved(tmp_path / "[a]*.csv", "text,stars\nGood.,5\n")
     with path.open() as stream:
         assert texts(stream) == texts(path) == ["Good."]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "duplicates"),
+    [
+        ("url", ["https://example.com/r/1", "https://example.com/r/2"], 1),
+        ("at", ["2025-03-01 10:25:34", "2025-03-01 11:02:00"], 1),
+        ("at", [1700000001, 1700000950], 1),
+        ("user_id", ["u1", "u2"], 1),
+        ("url", ["https://example.com/mug"] * 2, 0),
+        ("date", ["2025-03-01", "2025-03-02"], 0),
+        ("date", ["2025-03-01 00:00:00", "2025-03-02 00:00:00"], 0),
+        ("scraped", ["2025-03-01 10:25:34"] * 2, 0),
+        ("author", ["Anonymous"] * 2, 0),
+    ],
+)
+def test_identical_rows_are_one_review_if_a_cell_is_each_reviews_own(header, cells, duplicates):
+    reviews = load({"text": ["Good.", "Bad.", "Good."], header: [*cells, cells[0]]})
+    assert reviews.counts["duplicates"] == duplicates
+
+
+def test_overlapping_exports_count_each_review_once(tmp_path):
+    lines = [f"Mug,Good.,2025-03-0{day} 10:25:34\n" for day in (1, 2, 3)]
+    saved(tmp_path / "a.csv", "".join(["product,text,at\n", *lines[:2]]))
+    saved(tmp_path / "b.csv", "".join(["product,text,at\n", *lines[1:]]))
+    assert load(tmp_path).frame["review"].to_list() == [0, 1, 3]
+
+
+def test_many_copies_of_long_texts_are_reported():
+    long = "I bought this for my commute and it has been dropped many times. " * 2
+    assert (
+        load([long] * 4 + ["Good."] * 9).notes[0].startswith("3 of 4 long texts are exact copies")
+    )
+    assert not load([long] + ["Good."] * 9).notes
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("summary.csv", {}),
+        ("summary.csv", {"evidence": True, "bom": True}),
+        ("summary.json", {}),
+        ("summary.xlsx", {}),
+        ("summary.text", {}),
+    ],
+)
+def test_an_earlier_summary_in_the_folder_is_not_read(name, options, tmp_path):
+    source = saved(tmp_path / "mug.csv", "stars,text\n5,The handle is lovely.\n1,The lid is bad.\n")
+    output = cosum.summarize(source).render(name.partition(".")[2], **options)
+    summary = saved(tmp_path / name.replace(".text", ".txt"), output)
+    for given in (tmp_path, [source, summary]):
+        reviews = load(given)
+        assert reviews.counts["rows"] == 2
+        assert "a summary that cosum wrote" in reviews.notes[-1]
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "summary.html", "summary.md"])
+def test_a_folders_summary_can_be_written_again(name, tmp_path):
+    source = saved(tmp_path / "mug.csv", content := "stars,text\n5,The handle is lovely.\n")
+    command = [str(tmp_path), "-o", str(tmp_path / name)]
+    assert run(command) == 0
+    saved(tmp_path / "cup.txt", "The rim is awful.\n")
+    assert run(command) == 0
+    assert "The rim is awful." in (tmp_path / name).read_text()
+    assert (run([str(tmp_path), "-o", str(source)]), source.read_text()) == (1, content)

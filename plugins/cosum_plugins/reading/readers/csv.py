@@ -1,21 +1,24 @@
-"""Delimited text. polars parses it; Python's csv takes over where that balks, and names lines."""
+"""Delimited text, by Python's csv: polars drops stray quotes and fills short rows in silence."""
 
 import csv
-from collections import deque
+import io
+import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import IO
 
 import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.content import peek
-from cosum_plugins.reading.header import column_names, data_rows
-from cosum_plugins.reading.layout import NO_SEPARATOR, Layout, find_layout
-from cosum_plugins.reading.limits import BLOCK_BYTES, MB, REVIEW_BYTES
+from cosum_plugins.reading.header import column_names, data_rows, skipped_above
+from cosum_plugins.reading.layout import NO_SEPARATOR, find_layout
+from cosum_plugins.reading.limits import MB, REVIEW_BYTES
 from cosum_plugins.reading.names import counted
 
 _ROWS_OF_A_BLOCK = 20_000
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+Rows = list[list[str]]
 
 
 class Csv:
@@ -23,136 +26,107 @@ class Csv:
 
     def __init__(self) -> None:
         self.notes: list[str] = []
+        self._short_lines: list[int] = []
 
     def read(self, stream: IO[bytes], options: ReadOptions) -> Iterator[pl.DataFrame]:
-        head = peek(stream)
-        layout = find_layout(head, options)
-        schema = dict.fromkeys(column_names(layout.header, layout.width, options), pl.String)
-        stream.read(sum(map(len, head.splitlines(keepends=True)[: layout.lines_above_data])))
-        while not layout.padded:
-            start = stream.tell()
-            if (table := _parse(_whole_rows(stream), layout, schema)) is None:
-                stream.seek(start)
-                break
-            yield data_rows(table)
-        yield from map(data_rows, _parse_rest(stream, layout, schema, self.notes))
+        self._layout = layout = find_layout(peek(stream), options)
+        names = column_names(layout.header, layout.width, options)
+        self.notes += skipped_above(layout.above)
+        self._start = stream.tell()
+        stream.seek(-1, io.SEEK_END)
+        self._ends_with_break = stream.read() in b"\r\n"
+        self._text = io.TextIOWrapper(stream, "utf-8", newline="")
+        field_limit = csv.field_size_limit(REVIEW_BYTES)
+        try:
+            for rows in self._blocks(layout.lines_above_data, quotes=True):
+                cells = pl.Series(list(chain.from_iterable(rows)), dtype=pl.String)
+                columns = {name: cells.gather_every(len(names), n) for n, name in enumerate(names)}
+                yield data_rows(pl.DataFrame(columns))
+        finally:
+            csv.field_size_limit(field_limit)
+        if short := self._short_lines:
+            self.notes.append(
+                f"Line {short[0]:,} has fewer fields than the header "
+                f"({counted(len(short), 'line')} in all). "
+                "If a text goes on in the next line, put quotes around it."
+            )
 
+    def _lines(self, skipped: int) -> Iterator[str]:
+        self._text.seek(self._start)
+        return islice(self._text, skipped, None)
 
-def _whole_rows(stream: IO[bytes]) -> bytes:
-    """A block that ends with a line, outside quotes; empty if no such end is near."""
-    parts = [stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES)]
-    quotes, limit = parts[0].count(b'"'), stream.tell() + BLOCK_BYTES
-    while quotes % 2 and stream.tell() < limit and (line := stream.readline(BLOCK_BYTES)):
-        parts.append(line)
-        quotes += line.count(b'"')
-    return b"" if quotes % 2 or not parts[-1].endswith(b"\n") else b"".join(parts)
-
-
-def _parse(block: bytes, layout: Layout, schema: dict[str, type[pl.String]]) -> pl.DataFrame | None:
-    # polars drops stray quotes and fills short rows without a word, so it gets no such block.
-    separator = f"\\x{ord(layout.separator):02x}"
-    field = rf'(?:"(?:[^"]|"")*"|[^"{separator}\r\n]*)'
-    well_formed = rf"^(?:(?:{field}(?:{separator}{field}){{{layout.width - 1}}})?\r?\n)+$"
-    try:
-        if not pl.Series([block]).cast(pl.String).str.contains(well_formed).item():
-            return None
-        # The first row sets the width for polars, so it gets a full, blank one.
-        blank = (layout.separator * (layout.width - 1) + "\n").encode()
-        return pl.read_csv(
-            blank + block, has_header=False, separator=layout.separator, schema=schema
+    def _blocks(self, skipped: int, quotes: bool) -> Iterator[Rows]:
+        """The rows below the first `skipped` lines, all as wide as the header."""
+        layout = self._layout
+        reader = csv.reader(
+            self._lines(skipped),
+            delimiter=layout.separator,
+            quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+            skipinitialspace=layout.padded,
+            strict=True,
         )
-    except pl.exceptions.PolarsError:
-        return None
-
-
-def _parse_rest(
-    stream: IO[bytes], layout: Layout, schema: dict[str, type[pl.String]], notes: list[str]
-) -> Iterator[pl.DataFrame]:
-    def parse(quotes: bool) -> Iterator[pl.DataFrame]:
-        stream.seek(start)
-        rows = _rows(stream, layout, quotes, notes)
-        while batch := list(islice(rows, _ROWS_OF_A_BLOCK)):
-            yield pl.DataFrame(batch, schema, orient="row")
-
-    start, field_limit = stream.tell(), csv.field_size_limit(REVIEW_BYTES)
-    try:
+        rows: Rows
+        try:
+            while True:
+                line, rows = skipped + reader.line_num + 1, []
+                rows.extend(islice(reader, _ROWS_OF_A_BLOCK))  # keeps the rows before a fault
+                if not rows:
+                    return
+                is_last = len(rows) < _ROWS_OF_A_BLOCK
+                yield self._evened(rows, line, may_be_cut=is_last and not self._ends_with_break)
+        except csv.Error as error:
+            fault = str(error)
+        faulty_line = line + sum(map(_height, rows))
+        yield self._evened(rows, line, may_be_cut=False)
+        is_cut = "end of data" in fault and not self._ends_with_break
         # Many tab-separated files and plain lists never quote, so their quotes are just text.
-        may_be_text = layout.separator in ("\t", NO_SEPARATOR)
-        yield from parse(quotes=not (may_be_text and _has_stray_quotes(stream, layout)))
-    finally:
-        csv.field_size_limit(field_limit)
+        if quotes and layout.separator in ("\t", NO_SEPARATOR) and not is_cut:
+            yield from self._blocks(faulty_line - 1, quotes=False)
+        else:
+            raise self._fault(faulty_line, _in_plain_words(fault))
 
-
-def _has_stray_quotes(stream: IO[bytes], layout: Layout) -> bool:
-    try:
-        deque(_rows(stream, layout, quotes=True, notes=[]), maxlen=0)
-    except _StrayQuoteError:
-        return True
-    return False
-
-
-class _StrayQuoteError(InputError):
-    pass
-
-
-def _rows(stream: IO[bytes], layout: Layout, quotes: bool, notes: list[str]) -> Iterator[list[str]]:
-    start, width = stream.tell(), layout.width
-    last_line, lines_done = b"", 0
-    short: list[int] = []
-
-    def lines() -> Iterator[str]:
-        nonlocal last_line
-        for piece in stream:
-            for last_line in piece.splitlines(keepends=True):
-                yield last_line.decode()
-
-    def line(done: int) -> str:
-        stream.seek(0)
-        above = 0
-        while stream.tell() < start:
-            above += stream.read(min(BLOCK_BYTES, start - stream.tell())).count(b"\n")
-        return f"Line {max(above, layout.lines_above_data) + done + 1:,}"
-
-    reader = csv.reader(
-        lines(),
-        delimiter=layout.separator,
-        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
-        skipinitialspace=layout.padded,
-        strict=True,
-    )
-    try:
-        for row in reader:
+    def _evened(self, rows: Rows, line: int, may_be_cut: bool) -> Rows:
+        width = self._layout.width
+        if set(map(len, rows)) <= {width}:
+            return rows
+        for row in rows:
             if any(map(str.strip, row[width:])):
-                raise InputError(
-                    f"{line(lines_done)} has {len(row)} fields, but the header has {width}. "
-                    f"Put quotes around any text that contains {layout.separator!r}."
-                )
-            if len(row) < width and last_line.strip() and last_line[-1] not in b"\r\n":
-                raise InputError(
-                    f"{line(lines_done)} is cut off: it has {len(row)} of {width} fields. "
-                    "Export the file again, or delete that line."
+                raise self._fault(
+                    line,
+                    f"has {len(row)} fields, but the header has {width}. "
+                    f"Put quotes around any text that contains {self._layout.separator!r}.",
                 )
             if len(row) < width and any(map(str.strip, row)):
-                short.append(lines_done)
-            lines_done = reader.line_num
-            yield row[:width] + [""] * (width - len(row))
-    except csv.Error as error:
-        if "field limit" in str(error):
-            raise InputError(
-                f"{line(lines_done)} has a field longer than {REVIEW_BYTES // MB} MB, the limit. "
-                "Look there for a quote that is never closed."
-            ) from None
-        if "end of data" not in str(error):
-            raise _StrayQuoteError(
-                f'{line(lines_done)} has a stray quote. Inside quotes, write each " as "".'
-            ) from None
-        fault = _StrayQuoteError if last_line.endswith(b"\n") else InputError
-        raise fault(
-            f"{line(lines_done)} opens a quote that is never closed; the file may be cut off. "
-            "Export it again, or mend that line."
-        ) from None
-    if short:
-        notes.append(
-            f"{line(short[0])} has fewer fields than the header ({counted(len(short), 'line')} in "
-            "all). If a text goes on in the next line, put quotes around it."
+                if may_be_cut and row is rows[-1]:
+                    raise self._fault(
+                        line,
+                        f"is cut off: it has {len(row)} of {width} fields. "
+                        "Export the file again, or delete that line.",
+                    )
+                self._short_lines.append(line)
+            line += _height(row)
+        return [row[:width] + [""] * (width - len(row)) for row in rows]
+
+    def _fault(self, line: int, cause: str) -> InputError:
+        if '\\"' in next(self._lines(line - 1), ""):
+            cause = 'escapes a quote with a backslash. Replace each \\" in the file with "".'
+        return InputError(f"Line {line:,} {cause}")
+
+
+def _height(row: list[str]) -> int:
+    """The lines that it took in the file."""
+    return 1 + len(_LINE_BREAK.findall(" ".join(row)))
+
+
+def _in_plain_words(fault: str) -> str:
+    if "field limit" in fault:
+        return (
+            f"has a field longer than {REVIEW_BYTES // MB} MB, the limit. "
+            "Look there for a quote that is never closed."
         )
+    if "end of data" in fault:
+        return (
+            "opens a quote that is never closed; the file may be cut off. "
+            "Export it again, or mend that line."
+        )
+    return 'has a stray quote. Inside quotes, write each " as "".'

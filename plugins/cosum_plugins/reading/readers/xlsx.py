@@ -1,24 +1,45 @@
 """Excel workbooks."""
 
 import io
-import re
 import zipfile
 import zlib
+from contextlib import suppress
 from functools import reduce
-from typing import IO
+from typing import IO, NamedTuple
 
 import polars as pl
 
 from cosum import InputError, ReadOptions
-from cosum_plugins.reading.header import ROWS_TO_SEARCH, column_names, data_rows, find_header
-from cosum_plugins.reading.limits import SHEET_CELLS, check_unpacked
-from cosum_plugins.reading.names import quoted
+from cosum_plugins.reading.columns import recognise
+from cosum_plugins.reading.content import blocks
+from cosum_plugins.reading.header import (
+    ROWS_TO_SEARCH,
+    column_names,
+    data_rows,
+    find_header,
+    skipped_above,
+)
+from cosum_plugins.reading.limits import CELL_BYTES, check_unpacked, explodes
+from cosum_plugins.reading.names import holds_text, match, quoted
 
-_LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+# A cell that is only formatted has nothing inside.
+_FILLED_CELL = r"""\sr=["'][A-Z]{1,3}[0-9]{1,9}["'][^<>/]*>\s*<[^/]"""
 _UNREADABLE = (
     "It is not a workbook, or is cut off, damaged or locked with a password. "
     "Save it again as xlsx or CSV; unpack a zip archive first."
 )
+
+
+class _Sheet(NamedTuple):
+    name: str
+    score: int
+    above: list[list[str]]
+    header: list[str] | None
+    body: pl.DataFrame
+
+    def table(self, options: ReadOptions) -> pl.DataFrame:
+        names = column_names(self.header, self.body.width, options)
+        return data_rows(self.body.rename(dict(zip(self.body.columns, names, strict=True))))
 
 
 class Xlsx:
@@ -30,34 +51,55 @@ class Xlsx:
         self.notes: list[str] = []
 
     def read(self, stream: IO[bytes], options: ReadOptions) -> list[pl.DataFrame]:
-        grids = {name: grid for name, grid in _grids(stream.read()).items() if grid.height}
-        if not grids:
+        grids = _grids(stream.read())
+        sheets = [_sheet(name, grid, options) for name, grid in grids.items() if grid.height]
+        if not sheets:
             return []
-        heads = {
-            name: grid.head(ROWS_TO_SEARCH).fill_null("").rows() for name, grid in grids.items()
-        }
-        headers = {name: find_header(head, options) for name, head in heads.items()}
-
-        def header(name: str) -> tuple[str, ...] | None:
-            return heads[name][headers[name].row] if headers[name].row >= 0 else None
-
-        best = max(grids, key=lambda name: (headers[name].score, grids[name].height))
-        alike = [
-            name for name in grids if name == best or (header(name) == header(best) is not None)
-        ]
-        names = column_names(header(best), grids[best].width, options)
-        tables = []
-        for name in alike:
-            grid = grids[name].slice(headers[name].row + 1)
-            table = data_rows(grid.rename(dict(zip(grid.columns, names, strict=True))))
-            if len(alike) > 1 and "sheet" not in names:
-                table = table.with_columns(sheet=pl.lit(name))
-            tables.append(table)
-        if len(grids) > 1:
-            others = [name for name in grids if name not in alike]
+        best = max(
+            sheets, key=lambda sheet: (sheet.body.height > 0, sheet.score, sheet.body.height)
+        )
+        model = best.table(options)
+        tables = {}
+        for sheet in sheets:
+            table = model if sheet is best else _in_the_columns_of(model, sheet, options)
+            if table is not None:
+                tables[sheet.name] = table
+                self.notes += skipped_above(sheet.above)
+        if len(sheets) > 1:
+            others = [sheet.name for sheet in sheets if sheet.name not in tables]
             left = f", not {quoted(others)}" if others else ""
-            self.notes.append(f"Read the sheet{'s' * (len(alike) > 1)} {quoted(alike)}{left}.")
-        return [pl.concat(tables)]
+            self.notes.append(f"Read the sheet{'s' * (len(tables) > 1)} {quoted(tables)}{left}.")
+        if len(tables) > 1 and "sheet" not in model.columns:
+            tables = {name: own.with_columns(sheet=pl.lit(name)) for name, own in tables.items()}
+        return [pl.concat(tables.values(), how="diagonal")]
+
+
+def _sheet(name: str, grid: pl.DataFrame, options: ReadOptions) -> _Sheet:
+    head = [list(row) for row in grid.head(ROWS_TO_SEARCH).fill_null("").rows()]
+    row, score = find_header(head, options)
+    header = head[row] if row >= 0 else None
+    return _Sheet(name, score, head[: max(row, 0)], header, grid.slice(row + 1))
+
+
+def _in_the_columns_of(
+    model: pl.DataFrame, sheet: _Sheet, options: ReadOptions
+) -> pl.DataFrame | None:
+    """Another sheet under the model's headers, if it has reviews too."""
+    if sheet.header is None:
+        return None
+    table = sheet.table(options)
+    if table.columns == model.columns:
+        return table
+    with suppress(InputError):
+        wanted, own = recognise(model, options), recognise(table, options)
+        # "Comments" beside ratings are reviews; in a list of products, they are not.
+        if any(match(header, table.columns) for header in wanted.texts.values()) or (
+            "rating" in own.used and any(holds_text(h, options) for h in own.texts.values())
+        ):
+            names = {h: wanted.used.get(role, h) for role, h in own.used.items()}
+            displaced = set(names.values()) - set(names)
+            return table.drop(displaced, strict=False).rename(names)
+    return None
 
 
 def _grids(data: bytes) -> dict[str, pl.DataFrame]:
@@ -74,20 +116,34 @@ def _grids(data: bytes) -> dict[str, pl.DataFrame]:
 
 
 def _check_size(data: bytes) -> None:
+    """The parser holds the whole rectangle around the filled cells, however few they are."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         check_unpacked(sum(part.file_size for part in parts), len(data), "save it as CSV")
-        for part in parts:
-            if "worksheets/" not in part.filename:
-                continue
+        cells = 0
+        for part in (part for part in parts if "worksheets/" in part.filename):
             with archive.open(part) as sheet:
-                last = _LAST_CELL.search(sheet.read(4096))
-            # The parser holds the whole rectangle, however few of its cells are filled.
-            if (
-                last
-                and reduce(lambda n, c: n * 26 + c - 64, last[1], 0) * int(last[2]) > SHEET_CELLS
-            ):
+                column, row = _last_filled(sheet)
+            cells += (
+                reduce(lambda number, letter: number * 26 + letter - 64, column.encode(), 0) * row
+            )
+            if explodes(cells * CELL_BYTES, len(data)):
                 raise InputError(
-                    f"A sheet reaches cell {(last[1] + last[2]).decode()}, past the limit of "
-                    f"{SHEET_CELLS:,} cells. Delete the stray cells, or save it as CSV."
+                    f"A sheet reaches cell {column}{row}, which is past the limit for so small a "
+                    "file. Delete the stray cells, or save it as CSV."
                 )
+
+
+def _last_filled(sheet: IO[bytes]) -> tuple[str, int]:
+    """The last column and row. A sheet's own <dimension> may be missing, or count empty cells."""
+    column, row, overlap = "", 0, b""
+    for block in blocks(sheet):
+        found = pl.Series([(overlap + block).decode("ascii", "ignore")]).str.extract_all(
+            _FILLED_CELL
+        )
+        cells = found.explode(empty_as_null=False)
+        columns = cells.str.extract("([A-Z]+)").unique().to_list()
+        column = max([column, *columns], key=lambda letters: (len(letters), letters))
+        row = max([row, *cells.str.extract("([0-9]+)").cast(pl.Int64).top_k(1)])
+        overlap = block[-200:]
+    return column, row

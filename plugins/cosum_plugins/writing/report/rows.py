@@ -12,6 +12,7 @@ def overview_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
         sections = row.pop("sections")
         top: dict[str, dict[str, Any]] = {}
         words = [section["aspect"] or "" for section in sections]
+        words += [row["entity"]] if row["name"] else []  # its name is searched as the heading
         for section in sections:
             for point in section["points"]:
                 words.append(point["text"])

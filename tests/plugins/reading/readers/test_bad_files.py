@@ -40,6 +40,7 @@ BAD = {
     "quote.csv": (b'id,text\n1,"Two\nlines"\n2,"The lid', "Line 4 opens a quote"),
     "short.csv": (b"id,text,stars\n1,Good,5\n2,The lid", "Line 3 is cut off"),
     "long.csv": (b"id,text\n1,Good\n2,Bad, slow\n", "Line 3 has 3 fields"),
+    "escaped.csv": (b'id,text\n1,Fine\n2,"A \\"mug\\", they say"\n', "Line 3 escapes a quote"),
     "stray.csv": (b'id,text\n1,"A "fine" mug"\n', "Line 2 has a stray quote"),
     "cut.jsonl": (b'{"text": "a"}\n\n{"text": "b"}\n{"text": "c', "Line 4 is cut off"),
     "cut.json": (b'[\n{"text": "a"},\n', "Line 2 is cut off"),
@@ -88,9 +89,9 @@ def nested(depth):
 
 @pytest.mark.parametrize("lines", [1, 2])
 def test_json_nesting_up_to_the_limit(lines, tmp_path):
-    assert len(texts(saved(tmp_path / "a.json", nested(limits.JSON_DEPTH) * lines))) == lines
+    assert len(texts(saved(tmp_path / "a.json", nested(limits.NESTING) * lines))) == lines
     with pytest.raises(InputError, match="nested more than 100 deep"):
-        load(saved(tmp_path / "a.json", nested(limits.JSON_DEPTH + 1) * lines))
+        load(saved(tmp_path / "a.json", nested(limits.NESTING + 1) * lines))
 
 
 def test_brackets_in_a_review_are_not_nesting(tmp_path):
@@ -122,7 +123,23 @@ def far_flung_workbook(stream):
     book.save(stream)
 
 
+def workbook_without_dimensions(stream):
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in [["text"], *[[]] * 4000, [*[None] * 9999, "Good."]]:
+        sheet.append(row)
+    book.save(stream)
+
+
+def repeating_parquet(text, rows):
+    frame = pl.select(text=pl.repeat(text, rows))
+    return written(lambda stream: frame.write_parquet(stream, row_group_size=rows))
+
+
 PAST_LIMITS = {
+    "reaches cell NTP4002": lambda: written(workbook_without_dimensions),
+    "unpacks to more": lambda: repeating_parquet("Good.", 6_000_000),
+    "more than 50 times": lambda: repeating_parquet("Good mug. " * 1000, 30_000),
     "unpacks to more than 250 MB": lambda: gzip.compress(b"a" * limits.MB) * 10_000,
     "save it as CSV": lambda: written(exploding_workbook),
     "reaches cell XFD1048576": lambda: written(far_flung_workbook),

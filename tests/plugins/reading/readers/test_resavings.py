@@ -221,3 +221,27 @@ def test_a_file_of_many_blocks(write, tmp_path):
         load(saved(path, content[:-9]))
     line = int(str(fault.value).split("Line ")[1].split()[0].replace(",", ""))
     assert 0 <= line - first_of_last <= 2
+
+
+def test_mac_roman_french(tmp_path):
+    lines = ["Très bon hôtel, à côté de la gare.", "Le petit déjeuner est décevant."]
+    assert texts(saved(tmp_path / "a.txt", "\r".join(lines), "mac_roman")) == lines
+
+
+def test_sheets_whose_other_columns_differ(tmp_path):
+    sheets = [
+        [["stars", "review", "Food"], ["5", "Hot soup.", "4"], ["4", "Good tea.", "4"]],
+        [["North branch"], [], ["Parking", "Review", "Stars"], ["3", "Cold soup.", "1"]],
+        [["Rating", "Comments"], ["2", "Slow waiter."]],
+        [["Branch", "Comments"], ["North", "Opened in May."]],
+    ]
+    reviews = load(saved(tmp_path / "a.xlsx", workbook(*sheets)))
+    assert sorted(reviews.frame["rating"]) == [1, 2, 4, 5]
+    assert reviews.notes[-1].endswith(", not 'Sheet3'.")
+
+
+def test_a_feed_with_more_links_than_reviews(tmp_path):
+    entry = {"content": {"label": "It crashes."}}
+    for entries in (entry, [entry]):
+        feed = {"feed": {"link": [{"href": "a"}] * 6, "title": {"label": "App"}, "entry": entries}}
+        assert texts(saved(tmp_path / "a.json", json.dumps(feed))) == ["It crashes."]

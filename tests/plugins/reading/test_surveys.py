@@ -1,0 +1,92 @@
+"""Headers that are questions, extra header rows, and answers that look like headers."""
+
+import io
+
+import pandas as pd
+import pytest
+
+from cosum import InputError
+from tests.reading import EXPORTS, load, rows, saved, texts
+
+A, B = "The bed was very comfortable.", "The wifi was slow in our room."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Kind,Topic,Mood,Anything to add?\nPraise,Room,Calm,{A}\nFeedback,Product,Negative,{B}\n",
+        f"When,Your stay in a few words (it helps us to get better).\n1/2/2025,{A}\n2/2/2025,{B}\n",
+        f"Please tell us what was good or bad about your stay.\n{A}\n{B}\n",
+        f"Name,How was our delivery time?\nAnn,{A}\nBob,{B}\n",
+        f"Respondent ID,Start Date,Your stay\n,,Open-Ended Response\n"
+        f"1,2025-01-01,{A}\n2,2025-01-02,{B}\n",
+        f"V1,Q1,Q2\nResponseID,How satisfied are you?,Your stay in your own words\n"
+        f"R_1,5,{A}\nR_2,2,{B}\n",
+        f"EndDate,Q2\nEnd Date,What else should we know about it\n2025-01-01,{A}\n2025-01-02,{B}\n",
+        f"stars,text\nn/a,{A}\n2,{B}\n",
+        f"Q1,Q2\nrating,comment\n5,{A}\n2,{B}\n",
+    ],
+)
+def test_the_answers_are_all_that_is_read(content, tmp_path):
+    reviews = load(saved(tmp_path / "a.csv", content))
+    assert (reviews.frame["text"].to_list(), reviews.counts["rows"]) == ([A, B], 2)
+
+
+def test_a_first_review_with_a_question_in_it_is_no_header(tmp_path):
+    lines = ["It leaks. Why sell it?", A]
+    assert texts(saved(tmp_path / "a.csv", "\n".join(lines))) == lines
+
+
+def test_extra_header_rows_in_a_frame():
+    reviews = load(pd.read_csv(EXPORTS / "qualtrics-three-headers.csv"))
+    assert (reviews.counts["rows"], reviews.notes[1]) == (4, "Skipped 2 further header rows.")
+
+
+def test_rows_above_the_header_are_reported():
+    notes = load(io.BytesIO(f"Spring survey\n\nstars,text\n5,{A}\n".encode())).notes
+    assert notes[1] == "Skipped 1 row above the header, from 'Spring survey' on."
+
+
+@pytest.mark.parametrize(
+    ("question", "side"),
+    [
+        ("What did you like about the room?", 1),
+        ("What did you like least?", -1),
+        ("How can we improve?", -1),
+        ("What did you like or dislike?", 0),
+        ("Co bychom mohli zlepšit?", -1),
+        ("Was hat Ihnen am besten gefallen?", 1),
+    ],
+)
+def test_a_question_may_ask_for_one_side(question, side):
+    record = {question: A, "Did you dislike the food?": "No"}
+    assert rows([record], "text", "side") == [(A, side)]
+
+
+def test_an_open_question_beside_the_sided_ones_is_read():
+    assert texts([{"What went well?": A, "Anything else?": B}]) == [B, A]
+
+
+def test_a_question_that_is_not_read_is_named():
+    assert "Did not read 'Why?'" in load([{"comments": A, "Why?": B}]).notes[1]
+
+
+def test_of_several_ratings_only_the_overall_one_counts():
+    record = {"How would you rate the food?": 1, "How would you rate the bar?": 2, "text": A}
+    assert rows([record], "rating") == [(None,)]
+    assert rows([record | {"Overall, how satisfied are you?": 4}], "rating") == [(4,)]
+
+
+@pytest.mark.parametrize("header", ["Comment", "Message", "Text"])
+def test_a_reply_is_known_by_its_words(header):
+    reply = "Hello Ann, thank you for your kind words! " + "We hope to see you again. " * 5
+    assert texts([{"Their stay": A, header: reply}]) == [A]
+
+
+def test_a_message_that_may_be_a_reply_is_not_guessed():
+    with pytest.raises(InputError, match="'Message', 'Guest experience'"):
+        load([{"Guest experience": B, "Message": "A new router is on its way. " * 9}])
+
+
+def test_the_comments_under_a_review_are_not_reviews():
+    assert texts([{"text": B, "comments": [{"text": A}, {"text": A}]}]) == [B]
