@@ -21,7 +21,7 @@ from cosum_plugins.reading.names import (
     roles_of,
     words_of,
 )
-from cosum_plugins.reading.products import name_column, names_products
+from cosum_plugins.reading.products import name_column, names_products, spans_stars
 from cosum_plugins.reading.ratings import looks_like_ratings
 from cosum_plugins.reading.sample import Sample
 
@@ -154,17 +154,29 @@ class _Recogniser:
         named, prose = self._without_replies(
             self._worded("text"), [h for h in self._free() if self.sample.is_prose(h)]
         )
-        prose = [header for header in prose if may_hold_reviews(self.labels[header])]
-        nameless = [header for header in prose if not roles_of(self.labels[header])]
-        questions = [header for header in nameless if is_question(self.labels[header])]
+        nameless = [
+            h for h in prose if may_hold_reviews(self.labels[h]) and not roles_of(self.labels[h])
+        ]
+        if nameless or self.columns.texts:
+            named = [header for header in named if not self._is_tick(header)]
         if named and all(normalize(header) in listed("either_party") for header in named):
             _refuse_rivals([*named, *nameless])
+        questions = self._written([h for h in nameless if is_question(self.labels[h])])
         texts = named or [header for header in questions if not self._roles(header)]
         if not texts and not self.columns.texts:
-            texts = nameless or [h for h in prose if "title" in self._roles(h)] or self._only()
+            texts = nameless or self._last_resort(prose)
         self._take("text", self._longest(texts))
         if unread := [header for header in questions if header in self._free()]:
             self.columns.notes.append(f"Did not read {quoted(unread)}: see --text-column.")
+
+    def _is_tick(self, header: str) -> bool:
+        """As "Comments" that only ever say "checked"."""
+        return self.sample.distinct(header) == 1 and not self.sample.has_words(header)
+
+    def _written(self, headers: list[str]) -> list[str]:
+        """Without canned replies and ticked answers, if any column has more to say."""
+        written = [h for h in headers if self.sample.is_prose(h) and not self.sample.repeats(h)]
+        return [h for h in headers if not (written and self.sample.repeats(h))]
 
     def _without_replies(self, named: list[str], prose: list[str]) -> tuple[list[str], list[str]]:
         """Reviewers thank and apologize too, so what is the only text is never a reply."""
@@ -174,7 +186,12 @@ class _Recogniser:
             return named, prose
         return [h for h in named if h not in replies], [h for h in prose if h not in replies]
 
-    def _only(self) -> list[str]:
+    def _last_resort(self, prose: list[str]) -> list[str]:
+        varied = [header for header in prose if not self.sample.repeats(header, 2)]
+        if found := [header for header in varied if normalize(header) in listed("last_resort")]:
+            return found
+        if titles := [header for header in prose if "title" in self._roles(header)]:
+            return titles
         headers = self.sample.headers
         free = [header for header in self._free() if may_hold_reviews(header)]
         if only := [header for header in free if len(headers) == 1 or header == "text"]:
@@ -187,9 +204,9 @@ class _Recogniser:
     def _longest(self, headers: list[str]) -> list[str]:
         """The one text among several candidates, if the rest are copies of it or mere labels."""
         sample = self.sample
-        headers = [header for header in headers if sample.has_words(header)] or headers
         if len(headers) < 2:
             return headers
+        headers = self._written([h for h in headers if sample.has_words(h)] or headers)
         best = max(headers, key=sample.length)
         rivals = [
             header
@@ -205,6 +222,13 @@ class _Recogniser:
             if not roles_of(header) or not names_products(header, self.sample, self.used):
                 self.used["title"] = header
                 return
+            is_name = normalize(header) in listed("bare_names") and self.given["entity"] is None
+            if (
+                is_name
+                and self.sample.distinct(header) > 1
+                and spans_stars(header, self.sample, self.used.get("rating"))
+            ):
+                self.used.setdefault("entity", header)
             self.columns.notes.append(
                 f"'{header}' names the products, so it is not summarized. "
                 "If reviewers wrote it, call the column 'review title'."

@@ -53,7 +53,7 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> Header:
         return Header(best, scores[best])
     cells = filled[first_wide]
     is_lone_review = widest == 1 and not (is_identifier(cells[0]) or _asks_the_reader(cells[0]))
-    if is_lone_review or (_is_data(cells) and not _heads_numbers(rows[first_wide:])):
+    if is_lone_review or (_is_data(cells) and not _is_labelled(rows[first_wide:])):
         return Header(-1, 0)
     return Header(first_wide, scores[first_wide])
 
@@ -74,11 +74,11 @@ def _recurs(row: Row, rows: Sequence[Row]) -> bool:
     )
 
 
-def _heads_numbers(rows: Sequence[Row]) -> bool:
-    """Whether the first row has no number, but words over a column of nothing else."""
+def _is_labelled(rows: Sequence[Row]) -> bool:
+    """Whether the first row has no number, but a word such as Name, or words over numbers."""
     first, below = rows[0], [row for row in rows[1:] if len(row) == len(rows[0])]
     return not any(map(NUMBER_OR_DATE.fullmatch, first)) and any(
-        name and any(cells) and all(map(NUMBER_OR_DATE.fullmatch, filter(None, cells)))
+        normalize(name) in listed("ignore") or (name and are_numbers(cells))
         for name, *cells in zip(first, *below, strict=True)
         if normalize(name) not in listed("placeholders")
     )
@@ -87,6 +87,11 @@ def _heads_numbers(rows: Sequence[Row]) -> bool:
 def is_identifier(cell: str) -> bool:
     """A name as programs write them, such as q7 or Free_text, which no review looks like."""
     return bool(re.fullmatch(r"[a-z]\w*|[A-Z]\w*[\d_]\w*", cell[:_LONGEST_LABEL], re.ASCII))
+
+
+def are_numbers(cells: Row) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    return sum(map(bool, map(NUMBER_OR_DATE.fullmatch, filled))) * 2 > len(filled)
 
 
 def _score(cells: Row, options: ReadOptions) -> int:
@@ -140,7 +145,8 @@ def column_names(header: Row | None, width: int, options: ReadOptions) -> list[s
 def data_rows(table: pl.DataFrame) -> pl.DataFrame:
     """Without blank rows, nor the header again where exports were joined."""
     cells = [pl.nth(number) for number in range(table.width)]
-    keep = pl.any_horizontal(cell.str.contains(r"\S") for cell in cells)
+    keep = pl.any_horizontal(cell.str.contains(r"\S") for cell in cells[1:] or cells)
+    keep |= cells[0].str.contains(r"^\s*[^`\s]|^\s*`+[^`]")  # not the fence of a pasted block
     if table.width > 1:
         pairs = zip(cells[-2:], table.columns[-2:], strict=True)
         keep &= pl.any_horizontal(cell.ne_missing(name) for cell, name in pairs)

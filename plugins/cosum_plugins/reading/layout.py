@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cosum import ReadOptions
-from cosum_plugins.reading.header import ROWS_TO_SEARCH, find_header, is_identifier
+from cosum_plugins.reading.header import ROWS_TO_SEARCH, are_numbers, find_header, is_identifier
 
 SEPARATORS = "\t;,|"
 NO_SEPARATOR = "\x1f"
@@ -22,6 +22,7 @@ class Layout(NamedTuple):
     header: list[str] | None
     lines_above_data: int
     padded: bool
+    has_numbers: bool
     above: list[list[str]]
 
 
@@ -50,8 +51,9 @@ def is_table(head: bytes, options: ReadOptions) -> bool:
 
 
 def _is_regular(layout: Layout) -> bool:
-    # Sentences have commas too, but with a space after them.
-    return layout.regularity >= REGULAR and (layout.score > 1 or not layout.padded)
+    # Sentences have commas too, but with a space after them, and no column of numbers.
+    is_prose = layout.padded and layout.score < 2 and not layout.has_numbers
+    return layout.regularity >= REGULAR and not is_prose
 
 
 def _try(lines: list[str], separator: str, options: ReadOptions) -> Layout:
@@ -64,10 +66,14 @@ def _try(lines: list[str], separator: str, options: ReadOptions) -> Layout:
     widths = Counter(len(row) for row in rows[header.row + 1 :] if "".join(row).strip())
     names = rows[header.row] if header.row >= 0 else None
     width = len(names) if names else max(widths, key=widths.__getitem__, default=1)
-    regularity = widths[width] / widths.total() if widths else float(header.score > 1)
+    regularity = widths[width] / widths.total() if widths else float(header.score > (width < 3))
     first = lines[ends[max(header.row, 0)]] if lines else ""
     padded = first.count(f"{separator} ") >= width - 1 > 0
     if names is None and widths.total() < 3:
         regularity = 0
+    columns = zip(*(row for row in rows[header.row + 1 :] if len(row) == width), strict=True)
+    has_numbers = names is not None and any(map(are_numbers, columns))
     start, above = ends[header.row + 1], rows[: max(header.row, 0)]
-    return Layout(header.score, regularity, width, separator, names, start, padded, above)
+    return Layout(
+        header.score, regularity, width, separator, names, start, padded, has_numbers, above
+    )

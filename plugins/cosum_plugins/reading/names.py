@@ -78,9 +78,10 @@ def _nested_roles(header: str) -> dict[str, int]:
     parent, leaf = ".".join(path[:-1]), path[-1]
     if leaf in _WRAPPERS or (leaf == "text" and "text" in roles_of(parent)):
         return roles_of(parent)
-    if is_ignored(parent) or "entity" in roles_of(path[-2]):
+    if (is_ignored(parent) and "text" not in roles_of(parent)) or "entity" in roles_of(path[-2]):
         # An address may be the reviewer's, but what is named inside a location is the business.
-        is_place = "entity" in roles_of(f"{path[-2]} name") and not is_ignored(".".join(path[:-2]))
+        places = [part for part in path[:-1] if "entity" in roles_of(f"{part} name")]
+        is_place = path[-2] in places and not any(map(is_ignored, set(path[:-1]) - set(places)))
         named = roles_of(f"{path[-2]} {leaf}") or roles_of(leaf)
         return {"entity": named["entity"] + _DERIVED} if is_place and "entity" in named else {}
     return {role: rank + _DERIVED for role, rank in roles_of(leaf).items() if role != "id"}

@@ -22,8 +22,8 @@ def names_products(title: str, sample: Sample, used: dict[str, str]) -> bool:
         return agreeing >= REPEATS - 1 or sample.mostly(title, _is_capitalized)
     if not sample.repeats(title, 2):
         return False
-    if (spans_stars := _spans_stars(title, sample, used.get("rating"))) is not None:
-        return spans_stars
+    if (spans := spans_stars(title, sample, used.get("rating"))) is not None:
+        return spans
     # "Terrible Quality" is capitalized too, but it turns up among other titles and products.
     cells = sample.head(title).drop_nulls()
     in_runs = cells.rle().len() == cells.n_unique()
@@ -40,7 +40,7 @@ def _is_capitalized(title: str) -> bool:
     return sum(word[0].isupper() or word[0].isdigit() for word in words) * 2 > len(words)
 
 
-def _spans_stars(title: str, sample: Sample, rating: str | None) -> bool | None:
+def spans_stars(title: str, sample: Sample, rating: str | None) -> bool | None:
     """Whether most titles head both good and bad reviews. None if the file lacks either kind."""
     if rating is None:
         return None

@@ -23,7 +23,7 @@ _FIRST_STEP = re.compile(r"\b1 ?[=(:-] ?([^\d,;)]+)")
 
 def parse(cell: str) -> tuple[float, float | None] | None:
     """The value, and the top of the scale if the cell says it: 4,5 or 8/10 or 80% or ★★★★☆."""
-    if len(cell) > _LONGEST:
+    if len(cell) > _LONGEST or cell.startswith("#"):  # #DIV/0!
         return None
     cell = unicodedata.normalize("NFKC", cell).strip().lower().replace("\ufe0f", "")
     if cell and not cell.strip("★⭐*☆ "):
@@ -31,6 +31,8 @@ def parse(cell: str) -> tuple[float, float | None] | None:
     for answer, stars in (("yes", 5), ("no", 1)):
         if normalize(cell) in listed(answer):
             return stars, 5
+    if (place := listed("star_words").get(normalize(cell))) is not None:
+        return place + 1, 5
     if not (found := _RATING.fullmatch(cell)):
         return None
     value = float(found[1].replace(",", "."))

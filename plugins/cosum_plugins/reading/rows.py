@@ -8,7 +8,7 @@ import polars as pl
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.columns import Columns, recognise
 from cosum_plugins.reading.limits import MB, REVIEW_BYTES
-from cosum_plugins.reading.names import TEXT_ROLES, counted
+from cosum_plugins.reading.names import TEXT_ROLES, counted, is_question, listed
 from cosum_plugins.reading.ratings import to_stars
 from cosum_plugins.reading.records import as_text
 from cosum_plugins.reading.sample import fingerprints
@@ -38,7 +38,7 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     if (first := next(blocks, None)) is None:
         return None
     extra = extra_header_rows(first)
-    questions = extra[0] if extra else {}
+    questions = {h: cell for row in extra[:1] for h, cell in row.items() if not is_question(h)}
     first = first.slice(len(extra))
     columns = recognise(first, options, questions)
     used = columns.used
@@ -46,7 +46,7 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     frame = pl.concat(picked, rechunk=False)
     texts = [role for role in TEXT_ROLES if role in used]
     frame = frame.with_row_index("row", offset=1).with_columns(
-        *(pl.when(pl.col(role).str.contains(_VISIBLE)).then(role) for role in texts),
+        *(pl.when(_is_said(pl.col(role))).then(role) for role in texts),
         *(_label(role, used) for role in ("entity", "name", "id", "rating")),
     )
     filled = pl.any_horizontal(pl.col(texts).is_not_null())
@@ -84,6 +84,12 @@ def _pick(block: pl.DataFrame, columns: Columns, headers: list[str]) -> pl.DataF
         return picked.with_columns(fingerprint=pl.lit(None, pl.UInt64))
     is_stamped = column(columns.stamp).str.contains(_VISIBLE)
     return picked.with_columns(fingerprint=pl.when(is_stamped).then(fingerprints(block, headers)))
+
+
+def _is_said(text: pl.Expr) -> pl.Expr:
+    """Unlike a blank, or the label of a row of totals, whose sum of stars would set the scale."""
+    totals = [form for word in listed("totals") for form in (word.title(), word.upper())]
+    return text.str.contains(_VISIBLE) & ~text.is_in(totals)
 
 
 def _label(role: str, used: dict[str, str]) -> pl.Expr:

@@ -90,4 +90,4 @@ class Sample:
 def fingerprints(table: pl.DataFrame, headers: list[str]) -> pl.Series:
     """Equal for rows that are the same in all these columns. Nothing but equality rests on it."""
     present = sorted(set(headers).intersection(table.columns))
-    return pl.DataFrame([as_text(table[header]) for header in present]).hash_rows()
+    return pl.DataFrame([as_text(table[h]).str.strip_chars() for h in present]).hash_rows()

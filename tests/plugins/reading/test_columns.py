@@ -143,6 +143,8 @@ def test_cons_that_only_open_like_a_placeholder(cons, side):
         ("rating", [1, 4, 7] * 10, [1, 3, 5] * 10),
         ("rating", [0, 2, 4] * 10, [1, 3, 5] * 10),
         ("voted_up", [True, False], [5, 1]),
+        ("starRating", ["FIVE", "TWO"], [5, 2]),
+        ("Rating (0-10)", [8, "#DIV/0!"], [4, None]),
         ("recommended", [1, 0], [5, 1]),
     ],
 )

@@ -24,6 +24,7 @@ READ = {
     "itunes-rss.json": ("text 'content.label', title 'title.label', rating 'im:rating", 4, 0, 0),
     "heureka.xml": ("pros 'pros', cons 'cons', entity 'product_name', rating 'rating'", 2, 0, 0),
     "offset-time-zone.parquet": ("text 'text'", 2, 0, 0),
+    "wide-decimal.parquet": ("text 'text', entity 'product'", 2, 0, 0),
     "far-formatted-cell.xlsx": ("text 'text', entity 'product', rating 'stars', id 'id'", 1, 0, 0),
 }
 # Each entity's reviews, those left out, and its stars.

@@ -67,6 +67,7 @@ def test_reviewers_titles_may_repeat(columns):
         lambda name: {"properties": {"location": {"name": name}}},
         lambda name: {"hotel": {"uuid": name}, "user": {"company": "Acme"}},
         lambda name: {"listingTitle": name},
+        lambda name: {"location": {"business": {"name": name}}},
         lambda name: {"product": uuid.uuid5(uuid.NAMESPACE_DNS, name).bytes},
     ],
 )
@@ -112,3 +113,8 @@ def test_results_carry_the_id_too():
 def test_two_ids_with_one_name_stay_apart():
     reviews = load({"text": [REVIEW] * 2, "sku": ["A1", "A2"], "product name": ["Mug"] * 2})
     assert reviews.names == {"A1": "Mug (A1)", "A2": "Mug (A2)"}
+
+
+def test_a_title_over_good_and_bad_reviews_is_the_entity():
+    columns = {"title": ["Perfect mug", "Sturdy cup"] * 2, "stars": [5, 1, 1, 5]}
+    assert load({"text": [REVIEW] * 4, **columns}).entities == ["Perfect mug", "Sturdy cup"]

@@ -90,3 +90,32 @@ def test_a_message_that_may_be_a_reply_is_not_guessed():
 
 def test_the_comments_under_a_review_are_not_reviews():
     assert texts([{"text": B, "comments": [{"text": A}, {"text": A}]}]) == [B]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Name,Your stay and everything else that comes to your mind\nAnn,{A}\nBob,{B}\n",
+        f"How likely? (0-10), Your stay\n9, {A}\n3, {B}\n",
+        f"Your stay,Comments\n{A},checked\n{B},checked\n",
+        f"title,description\nA stay in the spring,{A}\nA stay in the fall,{B}\n",
+        f"```\nstars,text\n5,{A}\n1,{B}\n```\n",
+    ],
+)
+def test_other_shapes_of_answers(content, tmp_path):
+    reviews = load(saved(tmp_path / "a.csv", content))
+    assert ({A, B} <= set(reviews.frame["text"]), reviews.counts["rows"]) == (True, 2)
+
+
+def test_canned_text_does_not_win_by_its_length():
+    own = [f"The wifi was slow in room {number}." for number in range(12)]
+    assert texts({"Feedback": own, "Comment": ["A new router is on its way. " * 9] * 12}) == own
+
+
+def test_a_second_header_row_does_not_hide_the_question(tmp_path):
+    content = f"How likely are you to return?,Your stay\nResponse,Open-Ended Response\n10,{A}\n"
+    assert rows(saved(tmp_path / "a.csv", content), "rating", "text") == [(5, A)]
+
+
+def test_a_row_of_totals_is_no_review_and_sets_no_scale():
+    assert rows({"text": [A, B, "Total"], "stars": [5, 4, 9]}, "rating") == [(5,), (4,)]

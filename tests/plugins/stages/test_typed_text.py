@@ -23,6 +23,7 @@ def passages(text, **settings):
     [
         "Booking.com was useless.",
         "I ordered it from Amazon.co.uk in May.",
+        "Amazon.in sent a used one.",
         "BOOKING.COM NEVER ANSWERED.",
         "The site shop.example.de crashed.",
         "Write to jane.doe@example.it for photos.",

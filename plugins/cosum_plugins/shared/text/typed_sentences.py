@@ -46,6 +46,7 @@ def _sentence_pattern(locale: Locale) -> str:
         rf"[0-9]\. {lower}" if locale.settings.get("ordinal_stop") else r"[^\s\S]",
         r"(?:https?://|www\.)[!-;=?-~]*[a-zA-Z0-9/]",
         r"[a-zA-Z0-9._+-]+@[a-zA-Z0-9-]+(?:\.[a-z0-9-]+)+",
+        r"(?i:amazon|ebay|google)\.[a-z]{2}(?:\.[a-z]{2})?(?-u:\b)",
         # A capital after the stop opens a sentence: "Great.Net weight is low".
         rf"[a-zA-Z0-9](?:\.[a-z0-9-]+)*\.(?:{'|'.join(sorted(domains))}|Com|COM)(?-u:\b)",
         rf"[{_STOPS}]+\)[ ,]+{lower}",
