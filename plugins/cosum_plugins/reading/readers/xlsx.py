@@ -39,7 +39,10 @@ class _Sheet(NamedTuple):
 
     def table(self, options: ReadOptions) -> pl.DataFrame:
         names = column_names(self.header, self.body.width, options)
-        return data_rows(self.body.rename(dict(zip(self.body.columns, names, strict=True))))
+        columns = zip(self.body, names, strict=True)
+        # A stray cell far to the right leaves thousands of columns with no name and no value.
+        kept = {name: cells for cells, name in columns if cells.count() or not name.isdigit()}
+        return data_rows(pl.DataFrame(kept or {names[0]: self.body.to_series()}))
 
 
 class Xlsx:
