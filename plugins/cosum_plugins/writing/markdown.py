@@ -8,8 +8,9 @@ from typing import BinaryIO, ClassVar
 from cosum import EntitySummary, Result, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import by_aspect, why_empty, worth_showing
-from cosum_plugins.writing.text import HEADINGS, plural
+from cosum_plugins.writing.text import HEADINGS
 
 # Inline syntax, with GitHub's maths and bare links. No line starts with a user's text.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)

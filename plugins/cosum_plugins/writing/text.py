@@ -8,6 +8,7 @@ from typing import BinaryIO, ClassVar, NamedTuple
 from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.wording import plural
 
 BAR_CELLS = 10
 HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
@@ -62,10 +63,6 @@ def write_lines(lines: list[Line], stream: BinaryIO) -> None:
 
 def _one_line(text: str) -> str:
     return printable(text).replace("\n", " ")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def bar(count: float, longest: float) -> str:

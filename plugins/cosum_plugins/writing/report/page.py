@@ -7,8 +7,9 @@ from importlib.resources import files
 from typing import Any
 
 from cosum.cli import printable
+from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import by_aspect, why_empty, worth_showing
-from cosum_plugins.writing.text import HEADINGS, plural
+from cosum_plugins.writing.text import HEADINGS
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
