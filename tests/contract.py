@@ -45,7 +45,9 @@ def _assert_section(section, reviews, words):
     for point in points:
         assert point["text"].strip(), "a quote is empty"
         source = _passage(point, reviews)
-        assert _letters(point["text"]) == _letters(source), f"{point['text']!r} is not {source!r}"
+        # "&amp;not" is quoted as "&not", which must not be taken for an entity in its turn.
+        quoted = _letters(point["text"].replace("&", "&amp;"))
+        assert quoted == _letters(source), f"{point['text']!r} is not {source!r}"
         assert _place(point) in map(_place, point["evidence"]), "a quote is not in its evidence"
         assert point["support"] == len({span["review"] for span in point["evidence"]})
         for span in point["evidence"]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     import polars as pl
 
-    from cosum.data.arrays import Floats, Ints, Sparse
+    from cosum.data.arrays import Floats, Ints, Mask, Sparse
     from cosum.data.budget import Budget
     from cosum.data.candidates import Candidates
     from cosum.data.locale import Locale
@@ -90,8 +90,16 @@ class HookSpecs(Protocol):
         """Once a batch: `passages.polarity`, with what must hold under any polarity method."""
 
     @_hookspec
+    def cosum_mark(self, passages: Passages) -> Mapping[str, Mask]:
+        """Once a batch: which passages are a bare "verdict", and which a "request"."""
+
+    @_hookspec
     def cosum_aspects(self, passages: Passages) -> Aspects:
         """Once a batch, after polarity: which passages speak of which aspects."""
+
+    @_hookspec
+    def cosum_themes(self, candidates: Candidates) -> Sequence[tuple[str | None, int, Ints]]:
+        """Once a set of candidates: each theme's name, side and candidates, its quote first."""
 
     @_hookspec
     def cosum_importance(self, candidates: Candidates) -> Importance:

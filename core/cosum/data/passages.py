@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from cosum.data.arrays import Floats, Ints, Sparse
+from cosum.data.arrays import Floats, Ints, Mask, Sparse
 from cosum.data.locale import Locale
 from cosum.data.memo import Memo
 from cosum.data.scorers import Aspects
@@ -20,8 +20,8 @@ class Passages(Memo):
 
     `frame` has the reviews' columns, with `text` now the cleaned passage, and adds `row` (which
     text it was cut from), `start`, `end` and `words`. `term_of` maps each vocabulary entry to
-    its place in `terms`, or to -1 for a stop word or punctuation. `weights`, `polarity` and
-    `aspects` are filled in by their stages, so `cosum_fit` does not see them.
+    its place in `terms`, or to -1 for a stop word or punctuation. `weights`, `polarity`, `marks`
+    and `aspects` are filled in by their stages, so `cosum_fit` does not see them.
     """
 
     locale: Locale
@@ -31,6 +31,7 @@ class Passages(Memo):
     term_of: Ints
     weights: Sparse = field(init=False, repr=False)
     polarity: Floats = field(init=False, repr=False)
+    marks: dict[str, Mask] = field(init=False, repr=False)
     aspects: Aspects | None = None
 
     def __len__(self) -> int:

@@ -21,14 +21,16 @@ def span_fields(fields: bool) -> dict[str, pl.DataType]:
 
 def sections_type(fields: bool) -> pl.List:
     span = span_fields(fields)
-    point = {"text": pl.String(), **span, "support": pl.UInt32()}
+    spans, count = pl.List(pl.Struct(span)), pl.UInt32()
+    point = {"text": pl.String(), **span, "support": count, "theme": pl.String()}
     section = {
         "polarity": pl.String(),
         "aspect": pl.String(),
-        "positive_reviews": pl.UInt32(),
-        "negative_reviews": pl.UInt32(),
+        **dict.fromkeys(["positive_reviews", "negative_reviews", "verdicts"], count),
         "note": pl.String(),
-        "points": pl.List(pl.Struct(point | {"evidence": pl.List(pl.Struct(span))})),
+        "points": pl.List(pl.Struct(point | {"request": pl.Boolean(), "evidence": spans})),
+        "uncovered": count,
+        "uncovered_evidence": spans,
     }
     return pl.List(pl.Struct(section))
 
@@ -53,6 +55,8 @@ class Point:
     end: int
     support: int
     evidence: Sequence[Span] = field(repr=False)
+    theme: str | None = None
+    request: bool = False
     field: str | None = None
 
 
@@ -66,6 +70,9 @@ class Section:
     negative_reviews: int
     note: str | None
     points: Sequence[Point]
+    verdicts: int = 0
+    uncovered: int = 0
+    uncovered_evidence: Sequence[Span] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +104,7 @@ def _entity(row: dict[str, Any]) -> EntitySummary:
     for section in row["sections"]:
         for point in section["points"]:
             point["evidence"] = [Span(**span) for span in point["evidence"]]
+        section["uncovered_evidence"] = [Span(**span) for span in section["uncovered_evidence"]]
         section["points"] = [Point(**point) for point in section["points"]]
     row["sections"] = [Section(**section) for section in row["sections"]]
     return EntitySummary(**row)

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, issparse
 
-from cosum.data.arrays import Floats, Ints, Matrix, Sparse
+from cosum.data.arrays import Floats, Ints, Mask, Matrix, Sparse
 from cosum.data.budget import Budget
 from cosum.data.candidates import Candidates
 from cosum.data.locale import Locale
@@ -86,6 +86,16 @@ def matrix(value: Any, shape: tuple[int, ...]) -> Sparse:
     sparse: Sparse = csr_array(value, dtype=np.float64)
     require(np.isfinite(sparse.data).all(), "weights that are not finite")
     return sparse
+
+
+def marks(value: Any, length: int) -> dict[str, Mask]:
+    return {
+        k: numbers(value.get(k, np.zeros(length)), length, 0) > 0 for k in ("verdict", "request")
+    }
+
+
+def themes(value: Any, length: int) -> list[tuple[str | None, int, Ints]]:
+    return [(name, side, np.arange(length)[rows]) for name, side, rows in value if len(rows)]
 
 
 def aspects(value: Any, length: int) -> Aspects:

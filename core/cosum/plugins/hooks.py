@@ -114,8 +114,14 @@ class Hooks:
         passages.weights = self._call("weighting", checks.matrix, shape, passages=passages)
         for stage in ("polarity", "correction"):
             passages.polarity = self._call(stage, checks.numbers, size, -1, passages=passages)
+        passages.marks = self._call("marking", checks.marks, size, passages=passages)
         if "aspects" in self.chosen:
             passages.aspects = self._call("aspects", checks.aspects, size, passages=passages)
+
+    def themes(self, candidates: Candidates) -> list[tuple[str | None, int, Ints]]:
+        if "themes" not in self.chosen:
+            return []
+        return self._call("themes", checks.themes, len(candidates), candidates=candidates)
 
     def importance(self, candidates: Candidates) -> Importance:
         facts = self.chosen["importance"], len(candidates)

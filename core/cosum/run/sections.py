@@ -16,13 +16,16 @@ from cosum.plugins.recipe import Recipe
 
 @dataclass
 class _Picked:
-    """A batch's sections; and its points and their evidence, as rows of the passages."""
+    """A batch's sections and points. A point's section, theme and quote; its evidence apart."""
 
-    sections: list[tuple[str, str, str | None, int, int]] = field(default_factory=list)
-    section_of_point: list[int] = field(default_factory=list)
-    quotes: list[int] = field(default_factory=list)
-    point_of_evidence: list[Ints] = field(default_factory=lambda: [np.zeros(0, dtype=np.int64)])
-    evidence: list[Ints] = field(default_factory=lambda: [np.zeros(0, dtype=np.int64)])
+    sections: list[tuple[str, str, str | None, int, int, int]] = field(default_factory=list)
+    uncovered: list[Ints] = field(default_factory=list)
+    points: list[tuple[int, str | None, int]] = field(default_factory=list)
+    evidence: list[Ints] = field(default_factory=list)
+
+    def add_point(self, theme: str | None, quote: int, evidence: Ints) -> None:
+        self.points.append((len(self.sections), theme, quote))
+        self.evidence.append(evidence)
 
 
 def _split_by_aspect(entity: Candidates) -> list[Candidates]:
@@ -65,37 +68,65 @@ def _add_sections(
     aspects, column = candidates.passages.aspects, candidates.aspect
     aspect = None if aspects is None or column is None else aspects.names[column]
     praising, complaining = (_distinct(candidates.review[candidates.on_side(s)]) for s in (1, -1))
-    for side in (0,) if recipe.overall else (1, -1):
-        has_material = candidates.on_side(side).any()
-        if picks := hooks.select(candidates, side, recipe.budget) if has_material else []:
-            backing = hooks.evidence(candidates, picks, side)
-            backers = np.flatnonzero(backing >= 0)
-            picked.point_of_evidence.append(backing[backers] + len(picked.quotes))
-            picked.evidence.append(candidates.rows[backers])
-            picked.quotes += candidates.rows[picks].tolist()
-            picked.section_of_point += [len(picked.sections)] * len(picks)
-        picked.sections.append((entity, SIDE_NAMES[side], aspect, praising, complaining))
+    all_themes, review = hooks.themes(candidates), candidates.review
+    has_mentions = any(name and not side for name, side, _ in all_themes)
+    for side in [0] if recipe.overall else [1, -1, 0][: 2 + has_mentions]:
+        themes = [theme for theme in all_themes if recipe.overall or theme[1] == side]
+        cited = np.zeros(len(candidates), dtype=bool)
+        for name, _, members in themes:
+            cited[members] = True
+            if name:
+                picked.add_point(name, candidates.rows[members[0]], candidates.rows[members])
+        said = candidates.on_side(side) & (recipe.overall or side != 0)
+        if (said & ~cited).any():
+            free = np.flatnonzero(~cited)
+            rest = candidates.subset(free) if themes else candidates
+            if picks := hooks.select(rest, side, recipe.budget):
+                backing = hooks.evidence(rest, picks, side)
+                cited[free] = backing >= 0
+                for place, pick in enumerate(picks):
+                    picked.add_point(None, rest.rows[pick], rest.rows[backing == place])
+        opinions = said & (candidates.polarity != 0)
+        reasons = opinions & ~candidates.passages.marks["verdict"][candidates.rows]
+        verdicts = _distinct(review[opinions]) - _distinct(review[reasons])
+        is_covered = np.bincount(review - review[:1], cited)[review - review[:1]] > 0
+        picked.uncovered.append(candidates.rows[reasons & ~is_covered])
+        picked.sections.append((entity, SIDE_NAMES[side], aspect, praising, complaining, verdicts))
+
+
+def _cite(spans: pl.DataFrame, groups: list[Ints], fields: bool) -> pl.DataFrame:
+    """A row for each group of passages: its number of reviews, `support`, and its `evidence`."""
+    group = np.repeat(np.arange(len(groups)), [len(rows) for rows in groups])
+    rows = spans[np.concatenate([group[:0], *groups])].with_columns(group=group)
+    cited = rows.sort("group", "number", "row", "start").group_by("group")
+    found = cited.agg(support=pl.n_unique("number"), evidence=pl.struct(*span_fields(fields)))
+    every = pl.DataFrame({"group": np.arange(len(groups))})
+    every = every.join(found, "group", "left", maintain_order="left")
+    return every.select(pl.col("support").fill_null(0), pl.col("evidence").fill_null([]))
 
 
 def _nest(picked: _Picked, passages: Passages, by_support: bool, fields: bool) -> pl.DataFrame:
-    spans = passages.frame.select("text", "field", "start", "end", number="review", review="id")
-    evidence = (
-        spans[np.concatenate(picked.evidence)]
-        .with_columns(point=np.concatenate(picked.point_of_evidence))
-        .sort("point", "number", maintain_order=True)
-        .group_by("point", maintain_order=True)
-        .agg(support=pl.col("number").n_unique(), evidence=pl.struct(*span_fields(fields)))
+    spans = passages.frame.select("row", "field", "start", "end", number="review", review="id")
+    schema = {"section": pl.UInt32, "theme": pl.String, "quote": pl.Int64}
+    points = pl.DataFrame(picked.points, schema=schema, orient="row")
+    quotes = points["quote"].to_numpy()
+    points = pl.concat(
+        [points, spans[quotes], _cite(spans, picked.evidence, fields)], how="horizontal"
     )
-    quotes = np.array(picked.quotes, dtype=np.int64)
-    section = pl.Series(picked.section_of_point, dtype=pl.UInt32)
-    points = spans[quotes].hstack(evidence).with_columns(passages.quotes(quotes), section=section)
+    points = points.with_columns(passages.quotes(quotes), request=passages.marks["request"][quotes])
     if by_support:
-        points = points.sort("support", descending=True, maintain_order=True)
-    point = pl.struct("text", *span_fields(fields), "support", "evidence")
+        points = points.sort(
+            pl.col("theme").is_not_null(), "support", descending=True, maintain_order=True
+        )
+    point = pl.struct("text", *span_fields(fields), "support", "theme", "request", "evidence")
+    left = _cite(spans, picked.uncovered, fields).select(
+        uncovered="support", uncovered_evidence="evidence"
+    )
     columns = {"entity": pl.String, "polarity": pl.String, "aspect": pl.String}
-    counts = {"positive_reviews": pl.UInt32, "negative_reviews": pl.UInt32}
+    counts = dict.fromkeys(["positive_reviews", "negative_reviews", "verdicts"], pl.UInt32)
     return (
         pl.DataFrame(picked.sections, schema=columns | counts, orient="row")
+        .hstack(left)
         .with_row_index("section")
         .join(
             points.group_by("section").agg(points=point), "section", "left", maintain_order="left"
@@ -103,7 +134,7 @@ def _nest(picked: _Picked, passages: Passages, by_support: bool, fields: bool) -
         .with_columns(note=pl.when(pl.col("points").is_null()).then(_why_empty()))
         .with_columns(pl.col("points").fill_null([]))
         .group_by("entity", maintain_order=True)
-        .agg(sections=pl.struct("polarity", "aspect", *counts, "note", "points"))
+        .agg(sections=pl.struct("polarity", "aspect", *counts, "note", "points", *left.columns))
         .cast({"sections": sections_type(fields)})
     )
 

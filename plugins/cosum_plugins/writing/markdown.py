@@ -9,7 +9,7 @@ from cosum import EntitySummary, Result, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import by_aspect, why_empty, worth_showing
+from cosum_plugins.writing.outline import by_aspect, verdicts_line, why_empty, worth_showing
 from cosum_plugins.writing.text import HEADINGS
 
 # Inline syntax, with GitHub's maths and bare links. No line starts with a user's text.
@@ -77,6 +77,8 @@ def _entity_blocks(entity: EntitySummary, show_locale: bool) -> Iterator[str]:
                 for point in section.points
             )
             yield "\n".join(points) or f"*{escape(section.note or 'Nothing to quote.')}*"
+            if verdicts := verdicts_line(section):
+                yield f"*{verdicts}*"
 
 
 def _comparison_blocks(comparison: Comparison) -> Iterator[str]:

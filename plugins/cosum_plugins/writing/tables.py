@@ -9,7 +9,7 @@ from cosum_plugins.shared.comparison import Comparison
 def section_counts(result: Result) -> pl.DataFrame:
     """A row for each section, so that an entity with no points is accounted for too."""
     frame = result.frame.explode("sections", empty_as_null=False).unnest("sections")
-    return frame.with_columns(pl.col("points").list.len())
+    return frame.with_columns(pl.col("points").list.len()).drop("uncovered_evidence")
 
 
 def compared_evidence(comparison: Comparison) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.wording import plural
+from cosum_plugins.writing.outline import verdicts_line
 
 BAR_CELLS = 10
 HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
@@ -99,6 +100,8 @@ def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Lin
         count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
         lead = f"{count} {bar(point.support, longest)}" if reviews > 1 else "-"
         yield Line(f"{indent}  {lead} ", colour, point.text)
+    if verdicts := verdicts_line(section):
+        yield Line(f"{indent}  {verdicts}", "dim")
 
 
 def _comparison_lines(comparison: Comparison) -> Iterator[Line]:

@@ -21,7 +21,8 @@ def workbook(result):
 @pytest.mark.parametrize("evidence", [False, True])
 def test_csv_holds_the_frame(sample, evidence):
     rows = sample.to_frame(evidence).to_dicts()
-    expected = [{k: "" if v is None else str(v) for k, v in row.items()} for row in rows]
+    spelled = {"None": "", "True": "true", "False": "false"}
+    expected = [{k: spelled.get(repr(v), str(v)) for k, v in row.items()} for row in rows]
     assert csv_rows(sample, evidence=evidence) == expected
 
 

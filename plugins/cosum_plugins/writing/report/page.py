@@ -8,7 +8,7 @@ from typing import Any
 
 from cosum.cli import printable
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import by_aspect, why_empty, worth_showing
+from cosum_plugins.writing.outline import by_aspect, verdicts_line, why_empty, worth_showing
 from cosum_plugins.writing.text import HEADINGS
 
 
@@ -26,6 +26,7 @@ def render(template: str, **values: Any) -> Iterator[str]:
     environment.globals |= {
         "HEADINGS": HEADINGS,
         "by_aspect": by_aspect,
+        "verdicts_line": verdicts_line,
         "why_empty": why_empty,
         "worth_showing": worth_showing,
         "width": _width,
