@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from cosum import REVIEW_SCHEMA
-from cosum_plugins.reading.names import TEXT_ROLES, listed
+from cosum_plugins.reading.names import TEXT_ROLES, listed, normalize
 
 SIDES = {"pros": 1, "cons": -1}
 _LONGEST_PLACEHOLDER = 80
@@ -42,7 +42,11 @@ def lay_out(rows: pl.DataFrame, headers: Sequence[dict[str, str]]) -> pl.DataFra
 
 
 def _says_none(text: pl.Expr) -> pl.Expr:
-    start = text.str.head(_LONGEST_PLACEHOLDER)
-    letters = start.str.normalize("NFKD").str.to_lowercase().str.replace_all(r"[^\p{L}\p{N}]", "")
-    is_short = text.str.len_chars() <= _LONGEST_PLACEHOLDER
-    return is_short & letters.is_in(["", "0", "x", *listed("placeholders")])
+    short = pl.when(text.str.len_chars() <= _LONGEST_PLACEHOLDER).then(text)
+    return short.map_batches(_are_placeholders, pl.Boolean)
+
+
+def _are_placeholders(texts: pl.Series) -> pl.Series:
+    known = {"", "0", "x", *listed("placeholders")}
+    found = [text for text in texts.drop_nulls().unique() if normalize(text) in known]
+    return texts.is_in(found).fill_null(False)

@@ -8,7 +8,6 @@ import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.names import (
-    counted,
     holds_text,
     is_question,
     listed,
@@ -18,6 +17,7 @@ from cosum_plugins.reading.names import (
     roles_of,
 )
 from cosum_plugins.reading.sample import NUMBER_OR_DATE
+from cosum_plugins.shared.wording import plural
 
 ROWS_TO_SEARCH = 50
 _LONGEST_LABEL = 40
@@ -119,9 +119,7 @@ def skipped_above(rows: Sequence[Row]) -> list[str]:
     filled = [text for row in rows if (text := " ".join(row).strip())]
     if not filled:
         return []
-    return [
-        f"Skipped {counted(len(filled), 'row')} above the header, from {quoted(filled[:1])} on."
-    ]
+    return [f"Skipped {plural(len(filled), 'row')} above the header, from {quoted(filled[:1])} on."]
 
 
 def column_names(header: Row | None, width: int, options: ReadOptions) -> list[str]:

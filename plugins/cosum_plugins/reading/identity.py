@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from cosum_plugins.reading.names import TEXT_ROLES, counted
+from cosum_plugins.reading.names import TEXT_ROLES
+from cosum_plugins.shared.wording import plural
 
 # With this many reviews an id, on average, the column names something else, such as the product.
 REVIEWS_OF_A_FALSE_ID = 5
@@ -49,7 +50,7 @@ def identify(
         renamed = pl.format("{}#{}", "id", turn)
         kept = kept.with_columns(id=pl.when(turn > 1).then(renamed).otherwise("id"))
     example = kept["id"].filter(shared)[-1]
-    number = counted(int(shared.sum()), "different review")
+    number = plural(int(shared.sum()), "different review")
     notes.append(f"{number} share ids or row numbers, so they are cited like '{example}'.")
     return kept, notes
 

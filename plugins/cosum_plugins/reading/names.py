@@ -1,12 +1,12 @@
 """What a header's name says about its column, by the columns.toml of every installed locale."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 
 from cosum import ConfigError, ReadOptions
+from cosum_plugins.shared.locale.folding import without_accents
 from cosum_plugins.shared.locale.lookup import available_locales
 
 TEXT_ROLES = ("title", "text", "pros", "cons")
@@ -28,7 +28,7 @@ STATED_SCALE = re.compile(
 
 def normalize(name: str) -> str:
     """Only the letters and digits, so that "Review Text" is reviewText and review_text."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    return "".join(filter(str.isalnum, without_accents(name).casefold()))
 
 
 @cache
@@ -149,7 +149,3 @@ def decoded(name: object) -> str:
 def quoted(headers: Iterable[str], most: int = 30) -> str:
     shown = [f"'{name[:60]}'" for name in headers]
     return ", ".join(shown[:most]) + ", ..." * (len(shown) > most)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from cosum_plugins.reading.names import STATED_SCALE, counted, listed, mentions, normalize
+from cosum_plugins.reading.names import STATED_SCALE, listed, mentions, normalize
+from cosum_plugins.shared.wording import plural
 
 SCALES = (5, 10, 50, 100)
 # The scale is the smallest that holds this share, so that one slip does not halve all the rest.
@@ -86,7 +87,7 @@ def to_stars(cells: pl.Series, header: str) -> tuple[pl.Series, list[str]]:
     is_plain = scale.top == 5 and not scale.best_first
     notes = [] if is_plain else [f"Read '{header}' as ratings {scale}."]
     if unread := [cell for cell in tally if cell not in stars]:
-        number = counted(sum(tally[cell] for cell in unread), "review")
+        number = plural(sum(tally[cell] for cell in unread), "review")
         notes.append(f"Left {number} unrated: '{header}' has values such as '{unread[0][:40]}'.")
     return cells.replace_strict(stars, default=None, return_dtype=pl.Float32), notes
 

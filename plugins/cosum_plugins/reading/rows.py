@@ -8,12 +8,13 @@ import polars as pl
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.columns import Columns, recognise
 from cosum_plugins.reading.limits import MB, REVIEW_BYTES
-from cosum_plugins.reading.names import TEXT_ROLES, counted, is_question, listed
+from cosum_plugins.reading.names import TEXT_ROLES, is_question, listed
 from cosum_plugins.reading.ratings import to_stars
 from cosum_plugins.reading.records import as_text
 from cosum_plugins.reading.sample import fingerprints
 from cosum_plugins.reading.sources import Source
 from cosum_plugins.reading.surveys import extra_header_rows
+from cosum_plugins.shared.wording import plural
 
 NO_ENTITY = "(unnamed)"
 _VISIBLE = r"[^\s\x00\u200b\ufeff]"
@@ -54,7 +55,7 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     _check_lengths(frame, texts)
     notes = list(columns.notes)
     if extra:
-        notes.append(f"Skipped {counted(len(extra), 'further header row')}.")
+        notes.append(f"Skipped {plural(len(extra), 'further header row')}.")
     if header := used.get("rating"):
         stars, assumed = to_stars(frame["rating"], questions.get(header, header))
         notes += assumed
@@ -66,7 +67,7 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
             pl.col("entity").str.normalize("NFC"), pl.when("filled").then(pl.lit(NO_ENTITY))
         )
         if unnamed := int((frame["entity"].is_null() & frame["filled"]).sum()):
-            number = counted(unnamed, "review")
+            number = plural(unnamed, "review")
             notes.append(f"'{used['entity']}' is empty for {number}: see the entity {NO_ENTITY}.")
     return Rows(
         frame.with_columns(pl.col("rating").cast(pl.Float32), entity=entity), columns, notes

@@ -12,9 +12,10 @@ import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.files import File, read_file, read_whole, readable_extensions, split_name
-from cosum_plugins.reading.names import counted, decoded, quoted
+from cosum_plugins.reading.names import decoded, quoted
 from cosum_plugins.reading.records import tables_of
 from cosum_plugins.reading.summaries import is_summary
+from cosum_plugins.shared.wording import plural
 
 UNNAMED = "reviews"
 # Text files that average more lines than this are lists of reviews, not one review each.
@@ -103,7 +104,7 @@ class Finder:
             )
         if skipped:
             names = quoted((decoded(path.name) for path in skipped), 3)
-            self.notes.append(f"Skipped {counted(len(skipped), 'file')} of other kinds: {names}.")
+            self.notes.append(f"Skipped {plural(len(skipped), 'file')} of other kinds: {names}.")
         return found
 
     def _without_summaries(self, files: list[Any]) -> list[Any]:

@@ -9,9 +9,10 @@ import polars as pl
 from cosum import InputError, ReadOptions, Reviews, hookimpl, option
 from cosum_plugins.reading.fields import lay_out, without_placeholders
 from cosum_plugins.reading.identity import copies_note, identify
-from cosum_plugins.reading.names import counted, decoded, quoted
+from cosum_plugins.reading.names import decoded, quoted
 from cosum_plugins.reading.rows import NO_ENTITY, Rows, read_rows
 from cosum_plugins.reading.sources import Finder, Source, TextUnit
+from cosum_plugins.shared.wording import plural
 
 
 @dataclass
@@ -47,10 +48,10 @@ class Tables:
         empty, duplicates = rows.height - filled.height, filled.height - kept.height
         notes = [*_source_notes(sources, tables), *finder.notes, *id_notes]
         if empty:
-            notes.append(f"Skipped {counted(empty, 'row')} with no text.")
+            notes.append(f"Skipped {plural(empty, 'row')} with no text.")
         if duplicates:
             same = "the same id and text, or the same in every cell"
-            notes.append(f"Skipped {counted(duplicates, 'duplicate')} ({same}).")
+            notes.append(f"Skipped {plural(duplicates, 'duplicate')} ({same}).")
         texts = lay_out(kept, headers)
         notes += copies_note(texts)
         counts = {"rows": rows.height, "empty": empty, "duplicates": duplicates}

@@ -14,7 +14,7 @@ from cosum_plugins.reading.content import peek
 from cosum_plugins.reading.header import column_names, data_rows, skipped_above
 from cosum_plugins.reading.layout import NO_SEPARATOR, find_layout
 from cosum_plugins.reading.limits import MB, REVIEW_BYTES
-from cosum_plugins.reading.names import counted
+from cosum_plugins.shared.wording import plural
 
 _ROWS_OF_A_BLOCK = 20_000
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -47,7 +47,7 @@ class Csv:
         if short := self._short_lines:
             self.notes.append(
                 f"Line {short[0]:,} has fewer fields than the header "
-                f"({counted(len(short), 'line')} in all). "
+                f"({plural(len(short), 'line')} in all). "
                 "If a text goes on in the next line, put quotes around it."
             )
 
