@@ -35,13 +35,16 @@ from cosum.plugins.discovery import find as find
 from cosum.plugins.discovery import installed as installed
 from cosum.plugins.hooks import Hooks as Hooks
 from cosum.plugins.options import option as option
+from cosum.plugins.recipe import Recipe as Recipe
 from cosum.plugins.stages import STAGES as STAGES
 from cosum.run.pipeline import Pipeline as Pipeline
-from cosum.run.pipeline import summarize as summarize
 from cosum_plugins.analysis.comparison import compare as compare
+from cosum_plugins.analysis.summary import summarize as summarize
+from cosum_plugins.analysis.tags import tag as tag
 from cosum_plugins.diagnosis.conformance import check_plugin as check_plugin
 from cosum_plugins.evaluation.method import evaluate as evaluate
 from cosum_plugins.evaluation.method import evaluate_grid as evaluate_grid
 from cosum_plugins.papers.manifold.measures import opinion_measures as opinion_measures
 from cosum_plugins.papers.subtopics.method import segment as segment
+from cosum_plugins.shared.frames import to_frame as to_frame
 from cosum_plugins.shared.locale.lookup import find_locale as find_locale

@@ -118,5 +118,9 @@ class HookSpecs(Protocol):
         """Once a section: for each candidate, the place in `picks` that it backs, or -1."""
 
     @_hookspec
+    def cosum_analyze(self, reviews: Reviews, recipe: Any, summarize: Callable[..., Any]) -> Result:
+        """Once a run, around it: call `summarize(reviews, recipe)`, and add to its result."""
+
+    @_hookspec
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         """Write the result. A class attribute `extensions` lets -o choose the format."""

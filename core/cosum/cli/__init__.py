@@ -1,6 +1,7 @@
 """The command line's shell. Command plugins build on these names."""
 
 from cosum.cli.flags import build_pipeline as build_pipeline
+from cosum.cli.flags import flag_group as flag_group
 from cosum.cli.flags import format_for as format_for
 from cosum.cli.flags import input_flags as input_flags
 from cosum.cli.flags import method_flags as method_flags

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
 from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -25,12 +24,12 @@ _PATH = click.Path(path_type=Path)
 _SETTINGS = ("preset", "config", "locale", "resources", "words", "sentences", "bytes", "aspects")
 
 
-def _group(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
+def flag_group(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
     return lambda command: reduce(lambda inner, flag: flag(inner), reversed(flags), command)
 
 
 _repeatable = partial(click.option, multiple=True)
-method_flags = _group(
+method_flags = flag_group(
     _repeatable("-p", "--plugin", "plugins", metavar="NAME", help="Use this plugin. Repeatable."),
     click.option("--preset", metavar="NAME", help="A named set of plugins, such as thesis."),
     _repeatable("--set", "options", metavar="PLUGIN.OPTION=VALUE", help="An option. Repeatable."),
@@ -42,15 +41,17 @@ method_flags = _group(
     click.option("--bytes", **_COUNT, help="Bytes per section."),
 )
 
-input_flags = _group(
-    click.option("--text-column", metavar="NAME", help="The column with the review's text."),
+input_flags = flag_group(
+    _repeatable("--text-column", metavar="NAME", help="A column with reviews' text. Repeatable."),
+    click.option("--pros-column", metavar="NAME", help="The column whose answers are praise."),
+    click.option("--cons-column", metavar="NAME", help="The column whose answers are complaints."),
     click.option("--entity-column", metavar="NAME", help="The column that names the product."),
     click.option("--rating-column", metavar="NAME", help="The column with the stars."),
     click.option("--id-column", metavar="NAME", help="The column with the review's id."),
     click.option("--encoding", metavar="NAME", help="The files' encoding. [default: detected]"),
 )
 
-output_flags = _group(
+output_flags = flag_group(
     click.option("--format", metavar="NAME", help="Output format. [default: by -o, else text]"),
     click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write to this file."),
 )
@@ -91,7 +92,7 @@ def pipeline_arguments(flags: Mapping[str, Any], *plugins: str) -> dict[str, Any
         "plugins": [*flags.get("plugins", ()), *plugins],
         "options": options,
         "overall": flags.get("overall") or None,
-        **{name: flags.get(name) for name in _SETTINGS},
+        **{name: flags.get(name) for name in (*_SETTINGS, "sort")},
     }
 
 
@@ -100,8 +101,7 @@ def read_reviews(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, 
     from cosum.data.reviews import ReadOptions
 
     sources = [sys.stdin.buffer if str(file) == "-" else file for file in files or [Path("-")]]
-    options = ReadOptions(*(flags.get(field.name) for field in fields(ReadOptions)))
-    reviews = pipeline.load(sources, options)
+    reviews = pipeline.load(sources, ReadOptions.take(dict(flags)))
     for line in reviews.notes:
         note(line)
     return reviews

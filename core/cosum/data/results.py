@@ -58,6 +58,12 @@ class Point:
     theme: str | None = None
     request: bool = False
     field: str | None = None
+    rating: float | None = None
+    impact: float | None = None
+    score: float | None = None
+    score_impact: float | None = None
+    by: Mapping[str, int] | None = None
+    change: Literal["new", "rising", "falling"] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +92,9 @@ class EntitySummary:
     skipped: int
     sections: Sequence[Section]
     name: str | None = None
+    score: float | None = None
+    groups: Mapping[str, int] | None = None
+    latest: str | None = None
 
     def points(self, polarity: str) -> list[Point]:
         """The points of one side, over all aspects."""
@@ -112,7 +121,7 @@ def _entity(row: dict[str, Any]) -> EntitySummary:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`frame` has a row for each entity and language; `texts` is the summarized `Reviews.frame`."""
+    """`frame` has a row for each entity and language; `texts`, for each summarized text."""
 
     signature: str
     frame: pl.DataFrame = field(repr=False)
@@ -120,6 +129,8 @@ class Result:
     counts: Mapping[str, int]
     notes: Sequence[str]
     _render: Callable[["Result", str, Mapping[str, Any]], bytes] = field(repr=False)
+    _tabulate: Callable[["Result", bool], pl.DataFrame] = field(repr=False)
+    order: str = "support"
 
     def __len__(self) -> int:
         return self.frame.height
@@ -141,20 +152,7 @@ class Result:
 
     def to_frame(self, evidence: bool = False) -> pl.DataFrame:
         """A row for each point or, with `evidence`, for each passage that backs one."""
-        entity = ["entity", "name"] if self.frame["name"].count() else ["entity"]
-        frame = self.frame.select(*entity, "locale", "reviews", "sections")
-        frame = frame.explode("sections", empty_as_null=False).unnest("sections")
-        frame = frame.select(*entity, "locale", "reviews", "aspect", "polarity", "points")
-        frame = frame.explode("points", empty_as_null=False).unnest("points")
-        if not evidence:
-            return frame.select(pl.exclude("evidence", "name"), *entity[1:])
-        frame = frame.select(*entity, "locale", "aspect", "polarity", "evidence", point="text")
-        frame = frame.explode("evidence", empty_as_null=False).unnest("evidence")
-        keys = [key for key in ("entity", "review", "field") if key in frame.columns]
-        texts = self.texts.select("entity", "field", review="id", passage="text")
-        passage = pl.col("passage").str.slice("start", pl.col("end") - pl.col("start"))
-        frame = frame.join(texts.select(*keys, "passage"), keys, "left", maintain_order="left")
-        return frame.with_columns(passage).select(pl.exclude("name"), *entity[1:])
+        return self._tabulate(self, evidence)
 
     def render(self, format: str = "text", **options: Any) -> bytes:
         """The result as a format plugin writes it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import polars as pl
@@ -17,6 +17,7 @@ from cosum.data.scorers import Aspects, Similarity
 from cosum.errors import Breach
 from cosum.plugins.choices import Chosen
 
+T = TypeVar("T")
 ROUNDING = 1e-6
 
 
@@ -25,9 +26,14 @@ def require(condition: object, fault: str) -> None:
         raise Breach(fault)
 
 
+def instance(value: Any, kind: type[T]) -> T:
+    require(isinstance(value, kind), f"something other than cosum.{kind.__name__}")
+    return cast(T, value)
+
+
 def reviews(value: Any) -> Reviews:
-    require(isinstance(value, Reviews), "something other than cosum.Reviews")
-    require(value.frame.schema == REVIEW_SCHEMA, "a frame whose columns are not REVIEW_SCHEMA")
+    first = instance(value, Reviews).frame[:, : len(REVIEW_SCHEMA)]
+    require(first.schema == REVIEW_SCHEMA, "a frame whose columns are not REVIEW_SCHEMA")
     return cast(Reviews, value)
 
 
@@ -99,8 +105,7 @@ def themes(value: Any, length: int) -> list[tuple[str | None, int, Ints]]:
 
 
 def aspects(value: Any, length: int) -> Aspects:
-    require(isinstance(value, Aspects), "something other than cosum.Aspects")
-    require(len(set(value.names)) == len(value.names), "two aspects of one name")
+    require(len(set(instance(value, Aspects).names)) == len(value.names), "two aspects of one name")
     members = matrix(value.members, (length, len(value.names)))
     return Aspects(value.names, members, value.profiles, value.keep_empty)
 

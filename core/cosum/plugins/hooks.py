@@ -23,6 +23,7 @@ from cosum.hookspecs import HookSpecs
 from cosum.plugins import checks
 from cosum.plugins.choices import Chosen, configure
 from cosum.plugins.discovery import find
+from cosum.plugins.recipe import Recipe
 from cosum.plugins.stages import STAGES
 
 T = TypeVar("T")
@@ -138,6 +139,10 @@ class Hooks:
     def evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
         arguments = {"candidates": candidates, "picks": picks, "side": side}
         return self._call("evidence", checks.backing, len(candidates), picks, **arguments)
+
+    def analyze(self, reviews: Reviews, recipe: Recipe, summarize: Callable[..., Result]) -> Result:
+        arguments = {"reviews": reviews, "recipe": recipe, "summarize": summarize}
+        return self._call("analysis", lambda value: checks.instance(value, Result), **arguments)
 
     def write(self, result: Result, stream: BinaryIO) -> None:
         self._call("format", lambda _: None, result=result, stream=stream)

@@ -23,6 +23,7 @@ class Recipe:
     budget: Budget
     overall: bool
     by_support: bool
+    order: str
     locale: str | None
     resources: Path | None
 
@@ -44,8 +45,8 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
     refuse_idle_options(arguments.options, sources)
     for key in user[0].options if config else ():
         _check_plugin_exists(key, sources)
-    if settings["order"] not in ("support", "picked"):
-        raise ConfigError(f"'order' is 'support' or 'picked', not '{settings['order']}'.")
+    if (order := settings["order"]) not in ("support", "impact", "picked"):
+        raise ConfigError(f"The order is 'support', 'impact' or 'picked', not '{order}'.")
     return Recipe(
         chosen={
             stage: configure(sources[stage], values_for(stage, sources[stage].name, options))
@@ -54,7 +55,8 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
         },
         budget=Budget(*(settings.get(limit) for limit in LIMITS)),
         overall=settings.get("overall", False),
-        by_support=settings["order"] == "support",
+        by_support=order != "picked",
+        order=order,
         locale=settings.get("locale"),
         resources=Path(settings["resources"]) if "resources" in settings else None,
     )

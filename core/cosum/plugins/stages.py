@@ -26,6 +26,7 @@ STAGES = {
     "similarity": Stage("cosum.similarity", "cosum_similarity"),
     "selection": Stage("cosum.selection", "cosum_select"),
     "evidence": Stage("cosum.evidence", "cosum_evidence"),
+    "analysis": Stage("cosum.analysis", "cosum_analyze"),
     "format": Stage("cosum.formats", "cosum_write"),
 }
 

@@ -7,6 +7,7 @@ import polars as pl
 from cosum.data.locale import Locale
 from cosum.data.results import Result, sections_type
 from cosum.data.reviews import Reviews
+from cosum.plugins.discovery import find
 from cosum.plugins.hooks import render
 
 _KEYS = ["entity", "locale"]
@@ -53,7 +54,10 @@ def assemble(
             "or too rare for its product to get a summary. --locale CODE takes them all."
         )
     counts = {**reviews.counts, "other_language": skipped}
-    return Result(signature, frame, reviews.frame, counts, notes, render)
+    parts = [rows.with_columns(locale=pl.lit(locale.code)) for locale, rows in languages.items()]
+    texts = pl.concat(parts or [reviews.frame.clear().with_columns(locale=pl.lit(""))])
+    to_frame = find("to_frame", "function").load()
+    return Result(signature, frame, texts, counts, notes, render, to_frame)
 
 
 def _tally(frame: pl.DataFrame, code: str) -> pl.DataFrame:

@@ -47,8 +47,9 @@ class Pipeline:
         bytes: int | None = None,
         overall: bool | None = None,
         aspects: FilePath | None = None,
+        sort: str | None = None,
     ) -> None:
-        limits = {"words": words, "sentences": sentences, "bytes": bytes}
+        limits = {"words": words, "sentences": sentences, "bytes": bytes, "order": sort}
         given = {"locale": locale, "resources": resources, "overall": overall, "aspects": aspects}
         settings = {key: value for key, value in (limits | given).items() if value is not None}
         names = [plugins] if isinstance(plugins, str) else list(plugins)
@@ -105,27 +106,30 @@ class Pipeline:
         progress: Callable[[int], object] | None = None,
     ) -> Result:
         """`progress` is called with the number of texts in each batch as it is finished."""
-        reviews = self.load(source)
-        fields, summaries = reviews.frame["field"].count() > 0, []
-        with self.hooks.workers(jobs, scheduler, text_bytes(reviews.frame)) as run:
-            languages = self.by_language(reviews)
-            for locale, ordered in languages.items():
-                for size, summary in self._summarize_language(ordered, locale, fields, run):
-                    if summary is not None:
-                        summaries.append(summary.with_columns(locale=pl.lit(locale.code)))
-                    if progress:
-                        progress(size)
-        signature = self.signature(languages)
-        return assemble(reviews, languages, summaries, signature, self.recipe.overall)
 
-    def _summarize_language(
-        self, ordered: pl.DataFrame, locale: Locale, fields: bool, run: Callable[..., Any]
+        def summarize(reviews: Reviews, recipe: Recipe) -> Result:
+            fields, summaries = reviews.frame["field"].count() > 0, []
+            with self.hooks.workers(jobs, scheduler, text_bytes(reviews.frame)) as run:
+                languages = self.by_language(reviews)
+                for locale, ordered in languages.items():
+                    for size, summary in self._summarize(recipe, ordered, locale, fields, run):
+                        if summary is not None:
+                            summaries.append(summary.with_columns(locale=pl.lit(locale.code)))
+                        if progress:
+                            progress(size)
+            signature = self.signature(languages)
+            return assemble(reviews, languages, summaries, signature, recipe.overall)
+
+        return self.hooks.analyze(self.load(source), self.recipe, summarize)
+
+    def _summarize(
+        self, recipe: Recipe, ordered: pl.DataFrame, locale: Locale, fields: bool, run: Any
     ) -> Iterator[tuple[int, pl.DataFrame | None]]:
         sample = even_sample(ordered)
         passages = self.passages(sample, locale)
         with threadpool_limits(1):
             hooks = self.hooks.fitted(passages)
-        recipe = replace(self.recipe, chosen=hooks.chosen)
+        recipe = replace(recipe, chosen=hooks.chosen)
         if sample is ordered:
             yield ordered.height, _summarize_batch(recipe, hooks, passages, fields)
             return
@@ -153,25 +157,3 @@ def _summarize_batch(
         summary = summarize_passages(passages, hooks, recipe, fields)
     passages.forget()
     return summary
-
-
-def summarize(
-    reviews: object,
-    *,
-    plugins: Iterable[object] = (),
-    text_column: str | None = None,
-    entity_column: str | None = None,
-    rating_column: str | None = None,
-    id_column: str | None = None,
-    encoding: str | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    **settings: Any,
-) -> Result:
-    """Summarize a path, a list of strings, records, or a polars or pandas frame.
-
-    `settings` are those of `Pipeline`: preset, options, locale, words, overall, aspects, ...
-    """
-    pipeline = Pipeline(plugins, **settings)
-    options = ReadOptions(text_column, entity_column, rating_column, id_column, encoding)
-    return pipeline.summarize(pipeline.load(reviews, options), jobs=jobs, scheduler=scheduler)

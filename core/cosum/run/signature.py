@@ -16,8 +16,7 @@ def make_signature(recipe: Recipe, locales: Iterable[Locale]) -> str:
     chosen = [choice for stage, choice in recipe.chosen.items() if stage not in _UNSIGNED]
     parts = [f"{choice.stage}:{_describe(choice)}" for choice in chosen]
     parts += [f"{name}:{limit}" for name, limit in vars(recipe.budget).items() if limit]
-    parts += [f"overall:{'yes' if recipe.overall else 'no'}"]
-    parts += [f"order:{'support' if recipe.by_support else 'picked'}"]
+    parts += [f"overall:{'yes' if recipe.overall else 'no'}", f"order:{recipe.order}"]
     parts += [f"resources:{recipe.resources.resolve().name}"] if recipe.resources else []
     parts += [f"locale:{locale.code}#{locale.digest}" for locale in locales]
     origins = {choice.origin for choice in chosen} | {e.origin for e in installed("tokenizer")}

@@ -1,7 +1,6 @@
 """What reviewers say of one entity and not of another, and of both."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from itertools import zip_longest
 from typing import Any
 
@@ -43,7 +42,7 @@ def compare(
     reviews: object, a: str, b: str, *, plugins: Iterable[object] = (), **settings: Any
 ) -> Comparison:
     """Compare two entities. `reviews` and `settings` are as for `cosum.summarize`."""
-    options = ReadOptions(*(settings.pop(field.name, None) for field in fields(ReadOptions)))
+    options = ReadOptions.take(settings)
     pipeline = Pipeline(plugins, **settings)
     return compare_with(pipeline, pipeline.load(reviews, options), str(a), str(b))
 

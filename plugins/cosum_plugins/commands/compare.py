@@ -15,6 +15,7 @@ from cosum.cli import (
     output_flags,
     read_reviews,
 )
+from cosum_plugins.commands.flags import filter_flags
 
 
 @click.command()
@@ -25,6 +26,7 @@ from cosum.cli import (
 @click.argument("b")
 @method_flags
 @input_flags
+@filter_flags
 @output_flags
 def compare(files: tuple[Path, ...], a: str, b: str, **flags: Any) -> None:
     """Show what reviewers say of A and not of B, of B and not of A, and of both."""

@@ -1,8 +1,11 @@
 """The main command."""
 
+from __future__ import annotations
+
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,13 +13,15 @@ from cosum import installed
 from cosum.cli import (
     build_pipeline,
     format_for,
-    input_flags,
-    method_flags,
     note,
     open_output,
     output_flags,
     read_reviews,
 )
+from cosum_plugins.commands.flags import summary_flags
+
+if TYPE_CHECKING:
+    from cosum import Pipeline, Result, Reviews
 
 TEXTS_WORTH_A_PROGRESS_BAR = 20_000
 
@@ -30,42 +35,43 @@ class _Command(click.Command):
 
 @click.command(cls=_Command, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path), metavar="[FILE]...")
-@method_flags
-@click.option("--overall", is_flag=True, help="One summary regardless of polarity.")
-@click.option(
-    "--aspects", metavar="auto|FILE", help="Sections per aspect: found, or from seed words."
-)
-@input_flags
+@summary_flags
 @output_flags
-@click.option(
-    "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes. [default: as pays]"
-)
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.version_option(package_name="cosum", message="cosum %(version)s")
 def summarize(files: tuple[Path, ...], **flags: Any) -> None:
     """Show what people praise and complain about, per product, with counts and quotes.
 
     With no FILE, read standard input.
     """
-    from cosum_plugins.reading.summaries import inputs_at_risk
+    require_input(files)
+    pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
+    with open_output(flags["output"], protected_files(files, flags)) as stream:
+        result = summarize_aloud(pipeline, read_reviews(pipeline, files, flags), flags)
+        pipeline.hooks.write(result, stream)
 
+
+def require_input(files: Sequence[Path]) -> None:
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         click.echo(click.get_current_context().get_help(), err=True)
         sys.exit(2)
-    pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
+
+
+def protected_files(files: Sequence[Path], flags: Mapping[str, Any]) -> list[Path]:
+    from cosum_plugins.reading.summaries import inputs_at_risk
+
     settings = [Path(flags[name]) for name in ("config", "aspects", "resources") if flags[name]]
-    inputs = inputs_at_risk(files or [Path("-")], flags["output"])
-    with open_output(flags["output"], [*inputs, *settings]) as stream:
-        reviews = read_reviews(pipeline, files, flags)
-        size = reviews.frame.height
-        hidden = size < TEXTS_WORTH_A_PROGRESS_BAR or not sys.stderr.isatty()
-        with click.progressbar(
-            length=size, label="Summarizing", file=sys.stderr, hidden=hidden
-        ) as bar:
-            result = pipeline.summarize(
-                reviews, jobs=flags["jobs"], scheduler=flags["scheduler"], progress=bar.update
-            )
-            bar.update(size - bar.pos)
-        for line in result.notes[len(reviews.notes) :]:
-            note(line)
-        pipeline.hooks.write(result, stream)
+    return [*inputs_at_risk(files or [Path("-")], flags["output"]), *settings]
+
+
+def summarize_aloud(pipeline: Pipeline, reviews: Reviews, flags: Mapping[str, Any]) -> Result:
+    """With a progress bar, and the run's notes."""
+    size = reviews.frame.height
+    hidden = size < TEXTS_WORTH_A_PROGRESS_BAR or not sys.stderr.isatty()
+    with click.progressbar(length=size, label="Summarizing", file=sys.stderr, hidden=hidden) as bar:
+        result = pipeline.summarize(
+            reviews, jobs=flags["jobs"], scheduler=flags["scheduler"], progress=bar.update
+        )
+        bar.update(size - bar.pos)
+    for line in result.notes[len(reviews.notes) :]:
+        note(line)
+    return result

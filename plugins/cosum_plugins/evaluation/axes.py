@@ -8,7 +8,7 @@ from cosum import STAGES, ConfigError, Pipeline, suggest
 
 Axes = Mapping[str, Sequence[Any]]
 Choices = dict[str, str]
-FIXED_STAGES = ("input", "resources", "language", "execution", "format")
+FIXED_STAGES = ("input", "resources", "language", "execution", "analysis", "format")
 UNUSED = "-"
 
 

@@ -8,17 +8,19 @@ import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.names import (
-    TEXT_ROLES,
     asked_for,
     is_ignored,
     is_question,
+    kind_of,
     listed,
     match,
     may_hold_reviews,
     mentions,
+    named_column,
     normalize,
     quoted,
     roles_of,
+    text_roles,
     words_of,
 )
 from cosum_plugins.reading.products import name_column, names_products, spans_stars
@@ -48,11 +50,12 @@ class Columns:
 
     @property
     def texts(self) -> dict[str, str]:
-        return {role: self.used[role] for role in TEXT_ROLES if role in self.used}
+        return {role: self.used[role] for role in text_roles(self.used)}
 
     def describe(self) -> str:
         order = ("text", "title", "pros", "cons", "entity", "name", "rating", "id")
-        found = ", ".join(f"{role} '{self.used[role]}'" for role in order if role in self.used)
+        roles = [role for kind in (*order, "date") for role in self.used if kind_of(role) == kind]
+        found = ", ".join(f"{kind_of(role)} '{self.used[role]}'" for role in roles)
         if not self.other_entities:
             return f"Columns: {found}."
         hint = f"To group by {quoted(self.other_entities, 5)}, pass --entity-column."
@@ -73,11 +76,13 @@ class _Recogniser:
         self.sample = Sample(table)
         self.labels = {h: h if roles_of(h) else questions.get(h, h) for h in table.columns}
         self.given = {
-            "text": options.text_column,
+            "pros": options.pros_column,
+            "cons": options.cons_column,
             "entity": options.entity_column,
             "rating": options.rating_column,
             "id": options.id_column,
         }
+        self.given_texts = [n for n in (options.text_column, *options.more_texts) if n is not None]
         self.columns = Columns(width=table.width)
         self.used = self.columns.used
 
@@ -88,10 +93,7 @@ class _Recogniser:
         self._take("id", self._named("id"))
         entities = [h for h in self._named("entity") if sample.cells(h)]
         self._take("entity", entities)
-        if "text" in used:  # the user's choice is the only text, but pros are still pros
-            side = next((r for r in ("pros", "cons") if r in self._roles(used["text"])), "text")
-            used[side] = used.pop("text")
-        else:
+        if not self.given_texts:
             self._take_texts()
             self._take_title()
         if "entity" in used:
@@ -130,16 +132,19 @@ class _Recogniser:
             self.used[role] = headers[0]
 
     def _take_given(self) -> None:
+        headers, used = self.sample.headers, self.used
         for role, wanted in self.given.items():
-            if wanted is None:
-                continue
-            if (header := match(wanted, self.sample.headers)) is not None:
-                self.used[role] = header
-            elif role == "text" or wanted.lower() not in NO_COLUMN:
-                raise InputError(
-                    f"There is no column '{wanted}' for --{role}-column. "
-                    f"The columns are {quoted(self.sample.headers)}."
-                )
+            if wanted is not None and (match(wanted, headers) or wanted.lower() not in NO_COLUMN):
+                used[role] = named_column(wanted, headers, f"--{role}-column")
+        if "pros" in used and used["pros"] == used.get("cons"):
+            raise InputError(f"'{used['pros']}' cannot be both --pros-column and --cons-column.")
+        for number, wanted in enumerate(self.given_texts, 1):
+            header = named_column(wanted, headers, "--text-column")
+            if header not in self.columns.texts.values():
+                # The user's choices are the only texts, but pros are still pros.
+                sides = [side for side in ("pros", "cons") if side in self._roles(header)]
+                kind = next((s for s in sides if self.given[s] not in NO_COLUMN), "text")
+                used[f"{kind} {number}" if kind in used else kind] = header
 
     def _ratings(self) -> list[str]:
         found = [h for h in self._named("rating") if looks_like_ratings(self.sample.cells(h))]
@@ -284,5 +289,5 @@ def _refuse_rivals(headers: list[str]) -> None:
     if len(headers) > 1:
         raise InputError(
             f"Several columns could hold the reviews: {quoted(headers)}. "
-            "Choose one with --text-column NAME."
+            "Choose one with --text-column NAME, or repeat it to read several."
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from cosum import ReadOptions
 from cosum_plugins.reading.limits import NESTING, too_deep
-from cosum_plugins.reading.names import holds_text
+from cosum_plugins.reading.names import asked_for, holds_text, is_question, text_roles
 
 _ENVELOPES = {"data", "results", "items", "records", "rows"}
 
@@ -15,7 +15,7 @@ def unwrap(document: Mapping[Any, Any], options: ReadOptions, depth: int = 1) ->
     if depth > NESTING:
         raise too_deep()
     values = list(document.values())
-    texts = [value for key, value in document.items() if holds_text(str(key), options)]
+    texts = [value for key, value in document.items() if _is_text(str(key), options)]
     all_lists = all(isinstance(value, list | tuple) for value in values)
     all_objects = all(isinstance(value, Mapping) for value in values)
     if any(map(is_records, texts)):
@@ -40,6 +40,10 @@ def unwrap(document: Mapping[Any, Any], options: ReadOptions, depth: int = 1) ->
         return any(holds_text(str(key), options) for key in keys), len(items)
 
     return max(found, key=merit, default=[document])
+
+
+def _is_text(key: str, options: ReadOptions) -> bool:
+    return holds_text(key, options) or (is_question(key) and bool(text_roles(asked_for(key))))
 
 
 def is_records(value: Any) -> bool:

@@ -12,6 +12,7 @@ from cosum_plugins.reading.names import (
     is_question,
     listed,
     match,
+    named_texts,
     normalize,
     quoted,
     roles_of,
@@ -126,7 +127,7 @@ def column_names(header: Row | None, width: int, options: ReadOptions) -> list[s
     """Distinct names. Columns that have none are known by their number, from 1."""
     if header is None and width == 1:
         return [options.text_column or "text"]
-    if header is None and options.text_column is None:
+    if header is None and not named_texts(options):
         raise InputError(
             f"It has {width} columns but no header row. Add one, or name the columns by number, "
             f"as in --text-column {width} --entity-column 1."

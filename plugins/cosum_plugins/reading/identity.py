@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from cosum_plugins.reading.names import TEXT_ROLES
+from cosum_plugins.reading.names import text_roles
 from cosum_plugins.shared.wording import plural
 
 # With this many reviews an id, on average, the column names something else, such as the product.
@@ -25,7 +25,7 @@ def identify(
     numbered = pl.col("id").fill_null(pl.col("row").cast(pl.String))
     if _is_unique(simple := rows.with_columns(numbered)):
         return simple, []
-    texts = [role for role in TEXT_ROLES if role in rows.columns]
+    texts = text_roles(rows.columns)
     is_first = pl.struct(
         "entity", "id", *(pl.col(role).hash() for role in texts)
     ).is_first_distinct()

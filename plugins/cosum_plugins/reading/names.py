@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 
-from cosum import ConfigError, ReadOptions
+from cosum import ConfigError, InputError, ReadOptions
 from cosum_plugins.shared.locale.folding import without_accents
 from cosum_plugins.shared.locale.lookup import available_locales
 
@@ -126,8 +126,23 @@ def may_hold_reviews(header: str) -> bool:
     return is_question(header) or not is_ignored(" ".join(rest) if is_about_more else header)
 
 
+def text_roles(roles: Iterable[str]) -> list[str]:
+    """Those that hold text, in reading order. A second column of a kind is such as "cons 2"."""
+    roles = list(roles)
+    return [role for kind in TEXT_ROLES for role in roles if kind_of(role) == kind]
+
+
+def kind_of(role: str) -> str:
+    return role.partition(" ")[0]
+
+
+def named_texts(options: ReadOptions) -> list[str]:
+    names = options.text_column, *options.more_texts, options.pros_column, options.cons_column
+    return [name for name in names if name]
+
+
 def holds_text(header: str, options: ReadOptions) -> bool:
-    if options.text_column and match(options.text_column, [header]):
+    if any(match(name, [header]) for name in named_texts(options)):
         return True
     return not roles_of(header).keys().isdisjoint(("text", "pros", "cons"))
 
@@ -139,6 +154,18 @@ def match(wanted: str, headers: Iterable[str]) -> str | None:
         return wanted
     key = normalize(wanted)
     return next((name for name in headers if key and normalize(name[:_LONGEST_NAME]) == key), None)
+
+
+def named_column(wanted: str, headers: Iterable[str], flag: str) -> str:
+    if (header := match(wanted, headers)) is None:
+        raise no_column(wanted, headers, flag)
+    return header
+
+
+def no_column(wanted: str, headers: Iterable[str], flag: str) -> InputError:
+    return InputError(
+        f"There is no column '{wanted}' for {flag}. The columns are {quoted(headers)}."
+    )
 
 
 def decoded(name: object) -> str:

@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from cosum_plugins.reading.names import roles_of, words_of
-from cosum_plugins.reading.ratings import to_stars
+from cosum_plugins.reading.ratings import read_ratings
 from cosum_plugins.reading.sample import REPEATS, Sample
 
 _ID = re.compile(r"\S*[\d.]\S*|[A-Z]{10}")
@@ -44,7 +44,7 @@ def spans_stars(title: str, sample: Sample, rating: str | None) -> bool | None:
     """Whether most titles head both good and bad reviews. None if the file lacks either kind."""
     if rating is None:
         return None
-    stars, _ = to_stars(sample.head(rating), rating)
+    stars = read_ratings(sample.head(rating), rating).stars
     rows = pl.DataFrame({"title": sample.head(title), "stars": stars}).drop_nulls()
     both = (pl.col("stars").min() <= 2) & (pl.col("stars").max() >= 4)
     if not rows.select(both).item():

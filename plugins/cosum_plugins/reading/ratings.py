@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -71,25 +72,36 @@ class _Scale(NamedTuple):
         return span + ", the lowest being the best" * self.best_first
 
 
-def to_stars(cells: pl.Series, header: str) -> tuple[pl.Series, list[str]]:
-    """The stars of each cell, null where it has none; and notes on what was assumed."""
+class Ratings(NamedTuple):
+    """Each cell's `stars` and, if it is out of 10, its own `score`; and what was assumed."""
+
+    stars: pl.Series
+    score: pl.Series
+    notes: list[str]
+
+
+def read_ratings(cells: pl.Series, header: str) -> Ratings:
     tally = dict(cells.drop_nulls().rename("cell").value_counts().sort("cell").iter_rows())
     parsed = {cell: found for cell in tally if (found := parse(cell))}
     bare = [(value, tally[cell]) for cell, (value, top) in parsed.items() if top is None]
     if (scale := _stated_scale(header) or _likely_scale(bare, header)) is None:
         note = f"Ignored '{header}': its values are not ratings out of 5, 10, 50 or 100."
-        return pl.repeat(None, len(cells), dtype=pl.Float32, eager=True), [note]
-    stars = {}
+        unrated = pl.repeat(None, len(cells), dtype=pl.Float32, eager=True)
+        return Ratings(unrated, unrated, [note])
+    stars, scores = {}, {}
     for cell, (value, top) in parsed.items():
         own = scale if top is None else _Scale(0 if top in SCALES else None, int(top))
         if (found_stars := own.stars(value)) is not None:
             stars[cell] = found_stars
+            if own.top == 10 and not own.best_first:
+                scores[cell] = value
     is_plain = scale.top == 5 and not scale.best_first
     notes = [] if is_plain else [f"Read '{header}' as ratings {scale}."]
     if unread := [cell for cell in tally if cell not in stars]:
         number = plural(sum(tally[cell] for cell in unread), "review")
         notes.append(f"Left {number} unrated: '{header}' has values such as '{unread[0][:40]}'.")
-    return cells.replace_strict(stars, default=None, return_dtype=pl.Float32), notes
+    convert = partial(cells.replace_strict, default=None, return_dtype=pl.Float32)
+    return Ratings(convert(stars), convert(scores), notes)
 
 
 def _stated_scale(header: str) -> _Scale | None:

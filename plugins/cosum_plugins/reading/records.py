@@ -30,7 +30,7 @@ def tables_of(data: Any, options: ReadOptions) -> Iterator[pl.DataFrame]:
         yield flatten(data)
     elif isinstance(data, pl.Series):
         yield flatten(data.struct.unnest() if data.dtype == pl.Struct else data.to_frame(text))
-    elif type(data).__module__.partition(".")[0] == "pandas" and hasattr(data, "notna"):
+    elif is_pandas(data):
         yield _from_pandas(data, options)
     elif isinstance(data, Mapping):
         yield from_records(unwrap(data, options), options)
@@ -41,6 +41,10 @@ def tables_of(data: Any, options: ReadOptions) -> Iterator[pl.DataFrame]:
                 yield from map(flatten, chain([first], items))
             else:
                 yield from_records(chain([first], items), options)
+
+
+def is_pandas(data: object) -> bool:
+    return type(data).__module__.partition(".")[0] == "pandas" and hasattr(data, "notna")
 
 
 def flatten(table: pl.DataFrame) -> pl.DataFrame:
@@ -98,7 +102,7 @@ def _record(item: Any, number: int, options: ReadOptions) -> Record:
 def _columns(records: list[Record], options: ReadOptions) -> Cells:
     """Each field's values. Nested fields get dotted names."""
     columns: Cells = {}
-    given = astuple(options)
+    given = {*astuple(options), *options.more_texts}
 
     def add(objects: list[Record], prefix: str, depth: int) -> None:
         if depth > NESTING:

@@ -7,9 +7,11 @@ import polars as pl
 
 from cosum import InputError, ReadOptions
 from cosum_plugins.reading.columns import Columns, recognise
+from cosum_plugins.reading.dates import date_column
+from cosum_plugins.reading.filters import Filters
 from cosum_plugins.reading.limits import MB, REVIEW_BYTES
-from cosum_plugins.reading.names import TEXT_ROLES, is_question, listed
-from cosum_plugins.reading.ratings import to_stars
+from cosum_plugins.reading.names import is_question, listed, match, text_roles
+from cosum_plugins.reading.ratings import read_ratings
 from cosum_plugins.reading.records import as_text
 from cosum_plugins.reading.sample import fingerprints
 from cosum_plugins.reading.sources import Source
@@ -26,14 +28,17 @@ class Rows:
 
     It has every row of the source, in order. A blank text is null, and `filled` says whether the
     row has any. `fingerprint` is the same for rows that can only be one review exported twice.
+    It also has the cells that the filters ask for. `table` is the source as it is, if that is kept.
     """
 
     frame: pl.DataFrame
     columns: Columns
     notes: list[str]
+    headers: list[str]
+    table: pl.DataFrame | None
 
 
-def read_rows(source: Source, options: ReadOptions) -> Rows | None:
+def read_rows(source: Source, options: ReadOptions, filters: Filters) -> Rows | None:
     """None if the source has no rows at all."""
     blocks = (block for block in source.blocks if block.height)
     if (first := next(blocks, None)) is None:
@@ -43,9 +48,16 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     first = first.slice(len(extra))
     columns = recognise(first, options, questions)
     used = columns.used
-    picked = [_pick(block, columns, first.columns) for block in chain([first], blocks)]
-    frame = pl.concat(picked, rechunk=False)
-    texts = [role for role in TEXT_ROLES if role in used]
+    if filters.needs_dates and (date := date_column(first, options)):
+        used["date"] = date
+    picked, whole = [], []
+    for block in chain([first], blocks):
+        asked = {key: match(name, block.columns) for key, name in filters.columns.items()}
+        further = [as_text(block[header]).alias(key) for key, header in asked.items() if header]
+        picked.append(_pick(block, columns, first.columns).with_columns(further))
+        whole += [block] if options.keep_table else []
+    frame = pl.concat(picked, how="diagonal", rechunk=False)
+    texts = text_roles(used)
     frame = frame.with_row_index("row", offset=1).with_columns(
         *(pl.when(_is_said(pl.col(role))).then(role) for role in texts),
         *(_label(role, used) for role in ("entity", "name", "id", "rating")),
@@ -57,9 +69,9 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
     if extra:
         notes.append(f"Skipped {plural(len(extra), 'further header row')}.")
     if header := used.get("rating"):
-        stars, assumed = to_stars(frame["rating"], questions.get(header, header))
+        stars, score, assumed = read_ratings(frame["rating"], questions.get(header, header))
         notes += assumed
-        frame = frame.with_columns(rating=stars)
+        frame = frame.with_columns(rating=stars, **({"score": score} if score.count() else {}))
     entity = pl.lit(source.entity)
     if "entity" in used:
         # A row with neither product nor text, such as a total, makes no entity.
@@ -69,9 +81,9 @@ def read_rows(source: Source, options: ReadOptions) -> Rows | None:
         if unnamed := int((frame["entity"].is_null() & frame["filled"]).sum()):
             number = plural(unnamed, "review")
             notes.append(f"'{used['entity']}' is empty for {number}: see the entity {NO_ENTITY}.")
-    return Rows(
-        frame.with_columns(pl.col("rating").cast(pl.Float32), entity=entity), columns, notes
-    )
+    frame = frame.with_columns(pl.col("rating").cast(pl.Float32), entity=entity)
+    table = pl.concat(whole, how="diagonal_relaxed") if whole else None
+    return Rows(frame, columns, notes, first.columns, table)
 
 
 def _pick(block: pl.DataFrame, columns: Columns, headers: list[str]) -> pl.DataFrame:

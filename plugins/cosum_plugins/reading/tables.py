@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from typing import Any
 
 import polars as pl
 
 from cosum import InputError, ReadOptions, Reviews, hookimpl, option
+from cosum_plugins.reading.dates import DateOrder
 from cosum_plugins.reading.fields import lay_out, without_placeholders
+from cosum_plugins.reading.filters import Filters
 from cosum_plugins.reading.identity import copies_note, identify
 from cosum_plugins.reading.names import decoded, quoted
 from cosum_plugins.reading.rows import NO_ENTITY, Rows, read_rows
@@ -23,13 +26,17 @@ class Tables:
     text_unit: TextUnit = option(
         "auto", "What one review is in a text file. auto: a line, but a short file in a subfolder."
     )
+    date_order: DateOrder = option(
+        "auto", "How to read 8/3/2024: dmy has the day first, mdy the month. auto: as others show."
+    )
 
     @hookimpl
     def cosum_load(self, source: object, options: ReadOptions) -> Reviews:
-        options = ReadOptions(*(None if v is None else decoded(v) for v in astuple(options)))
+        options = ReadOptions(*map(_as_text, astuple(options)))
+        filters = Filters(options, self.date_order)
         finder = Finder(options, self.reader, self.text_unit)
         sources = finder.sources(source)
-        tables = [_read(source, options) for source in sources]
+        tables = [_read(source, options, filters) for source in sources]
         frames = [
             table.frame.with_columns(source=pl.lit(number, pl.UInt32))
             for number, table in enumerate(tables)
@@ -52,15 +59,29 @@ class Tables:
         if duplicates:
             same = "the same id and text, or the same in every cell"
             notes.append(f"Skipped {plural(duplicates, 'duplicate')} ({same}).")
-        texts = lay_out(kept, headers)
-        notes += copies_note(texts)
-        counts = {"rows": rows.height, "empty": empty, "duplicates": duplicates}
-        return Reviews(texts, _entities(sources, tables), counts, notes, _names(rows))
+        read = [table for table in tables if table]
+        wanted = filters.apply(kept, list(dict.fromkeys(h for own in read for h in own.headers)))
+        texts = lay_out(wanted.rows, headers)
+        notes += [*wanted.notes, *copies_note(texts)]
+        counts = {"rows": rows.height, "empty": empty, "duplicates": duplicates, **wanted.counts}
+        entities = _entities(sources, tables)
+        if filters.narrows:
+            left = set(texts["entity"].unique())
+            entities = [entity for entity in entities if entity in left]
+        whole = [own.table for own in read if own.table is not None]
+        table = pl.concat(whole, how="diagonal_relaxed") if whole else None
+        return Reviews(texts, entities, counts, notes, _names(rows), table)
 
 
-def _read(source: Source, options: ReadOptions) -> Rows | None:
+def _as_text(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(decoded, value))
+    return value if value is None or isinstance(value, bool) else decoded(value)
+
+
+def _read(source: Source, options: ReadOptions, filters: Filters) -> Rows | None:
     try:
-        return read_rows(source, options)
+        return read_rows(source, options, filters)
     except InputError as error:
         raise _fault([source], str(error)) from error.__cause__
 

@@ -26,15 +26,18 @@ class Csv:
 
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
-        self._write(result.to_frame(self.evidence), stream)
+        self.write_table(result.to_frame(self.evidence), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
         frame = compared_evidence(comparison) if self.evidence else comparison.to_frame()
-        self._write(frame, stream)
+        self.write_table(frame, stream)
 
-    def _write(self, frame: pl.DataFrame, stream: BinaryIO) -> None:
-        stream.write(frame.clear().write_csv().encode("utf-8-sig" if self.bom else "utf-8"))
+    def write_table(self, frame: pl.DataFrame, stream: BinaryIO) -> None:
         inert = pl.col(pl.String).str.replace(_FORMULA, "'$1").str.replace_all(r"\r\n?", "\n")
+        # Names, too, may be the users' text.
+        names = pl.DataFrame([frame.columns], orient="row").select(inert)
+        header = printable(names.write_csv(include_header=False))
+        stream.write(header.encode("utf-8-sig" if self.bom else "utf-8"))
         for part in frame.iter_slices(ROWS_PER_WRITE):
             rows = part.with_columns(inert).write_csv(
                 include_header=False, quote_style="non_numeric"

@@ -9,7 +9,7 @@ import polars as pl
 from cosum import SCHEMA_VERSION, Result, hookimpl
 from cosum_plugins.shared.comparison import COMPARISON_SCHEMA, Comparison
 
-ENTITIES_PER_WRITE = 500
+ROWS_PER_WRITE = 500
 
 
 @dataclass
@@ -21,20 +21,27 @@ class Json:
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         head = {"schema": SCHEMA_VERSION, "signature": result.signature, "counts": result.counts}
-        stream.write(json.dumps(head)[:-1].encode() + b', "entities": [')
-        separator = "\n"
-        for part in result.frame.iter_slices(ENTITIES_PER_WRITE):
-            rows = part.select(pl.struct(pl.all()).struct.json_encode().str.join(",\n")).item()
-            # JSON lets these through, but a terminal would obey them.
-            stream.write((separator + _escape_controls(rows)).encode())
-            separator = ",\n"
-        stream.write(b"\n]}\n")
+        stream.write(json.dumps(head)[:-1].encode() + b', "entities": ')
+        write_rows(result.frame, stream)
+        stream.write(b"}\n")
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
         names = ("signature", "locale", "a", "b", "sections")
         body = {"schema": COMPARISON_SCHEMA} | {name: getattr(comparison, name) for name in names}
         text = json.dumps(body, default=asdict, ensure_ascii=False)
         stream.write(f"{_escape_controls(text)}\n".encode())
+
+
+def write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:
+    """An array with an object for each row."""
+    stream.write(b"[")
+    separator = "\n"
+    for part in frame.iter_slices(ROWS_PER_WRITE):
+        rows = part.to_struct().struct.json_encode().str.join(",\n").item()
+        # JSON lets these through, but a terminal would obey them.
+        stream.write((separator + _escape_controls(rows)).encode())
+        separator = ",\n"
+    stream.write(b"\n]")
 
 
 def _escape_controls(text: str) -> str:

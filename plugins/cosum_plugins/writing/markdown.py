@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO, ClassVar
 
-from cosum import EntitySummary, Result, hookimpl
+from cosum import EntitySummary, Point, Result, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import by_aspect, verdicts_line, why_empty, worth_showing
+from cosum_plugins.writing.remarks import groups_line, remarks, stars
 from cosum_plugins.writing.text import HEADINGS
 
 # Inline syntax, with GitHub's maths and bare links. No line starts with a user's text.
@@ -27,7 +28,7 @@ class Markdown:
         several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
         stream.write(b"# Review summary\n")
         for entity in result:
-            _write(_entity_blocks(entity, several_languages), stream)
+            _write(_entity_blocks(entity, several_languages, result.order == "impact"), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
         a, b = (
@@ -54,12 +55,14 @@ def _facts(reviews: int, rating: float | None) -> str:
     return plural(reviews, "review") + ("" if rating is None else f", {rating:.1f} stars")
 
 
-def _entity_blocks(entity: EntitySummary, show_locale: bool) -> Iterator[str]:
+def _entity_blocks(entity: EntitySummary, show_locale: bool, rated: bool) -> Iterator[str]:
     yield f"## {escape(entity.name or entity.entity)}"
-    facts = [_facts(entity.reviews, entity.rating)]
+    facts = [plural(entity.reviews, "review"), *filter(None, [stars(entity, entity)])]
     facts += [entity.locale] if entity.locale and show_locale else []
     facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
     yield ", ".join(facts)
+    if entity.groups:
+        yield escape(groups_line(entity))
     groups = by_aspect(entity)
     if aspects := [
         [escape(first.aspect), f"{first.positive_reviews:,}", f"{first.negative_reviews:,}"]
@@ -72,13 +75,17 @@ def _entity_blocks(entity: EntitySummary, show_locale: bool) -> Iterator[str]:
             yield f"### {escape(aspect)}"
         for section in sections:
             yield f"{'###' if aspect is None else '####'} {HEADINGS[section.polarity]}"
-            points = (
-                f"- **{point.support:,} of {entity.reviews:,}** {escape(point.text)}"
-                for point in section.points
-            )
+            points = (_item(point, entity, rated) for point in section.points)
             yield "\n".join(points) or f"*{escape(section.note or 'Nothing to quote.')}*"
             if verdicts := verdicts_line(section):
                 yield f"*{verdicts}*"
+
+
+def _item(point: Point, entity: EntitySummary, rated: bool) -> str:
+    item = f"- **{point.support:,} of {entity.reviews:,}** {escape(point.text)}"
+    item += f" **({point.change})**" if point.change else ""
+    figures = remarks(point, entity, rated)
+    return f"{item}\n  - *{escape(figures)}*" if figures else item
 
 
 def _comparison_blocks(comparison: Comparison) -> Iterator[str]:

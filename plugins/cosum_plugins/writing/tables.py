@@ -4,12 +4,21 @@ import polars as pl
 
 from cosum import Result
 from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.frames import by_group, filled
 
 
 def section_counts(result: Result) -> pl.DataFrame:
     """A row for each section, so that an entity with no points is accounted for too."""
     frame = result.frame.explode("sections", empty_as_null=False).unnest("sections")
-    return frame.with_columns(pl.col("points").list.len()).drop("uncovered_evidence")
+    frame = frame.drop("groups", "uncovered_evidence", strict=False)
+    return frame.with_columns(pl.col("points").list.len())
+
+
+def group_shares(result: Result) -> pl.DataFrame:
+    """A row for each point and group, to pivot or chart."""
+    keys = ["entity", *filled(result.frame, "name"), "locale", "aspect", "polarity", "text"]
+    share = pl.col("support") / pl.col("reviews")
+    return by_group(result).select(*keys, "group", "reviews", "support", share=share)
 
 
 def compared_evidence(comparison: Comparison) -> pl.DataFrame:

@@ -10,6 +10,7 @@ from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import verdicts_line
+from cosum_plugins.writing.remarks import groups_line, remarks, stars
 
 BAR_CELLS = 10
 HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
@@ -33,8 +34,11 @@ class Text:
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
+        rated = result.order == "impact"
         for number, entity in enumerate(result):
-            lines = [Line("")] * bool(number) + list(_entity_lines(entity, several_languages))
+            lines = [Line("")] * bool(number) + list(
+                _entity_lines(entity, several_languages, rated)
+            )
             write_lines(lines, stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
@@ -74,11 +78,13 @@ def _facts(reviews: int, rating: float | None) -> list[str]:
     return [plural(reviews, "review"), *([] if rating is None else [f"{rating:.1f} stars"])]
 
 
-def _entity_lines(entity: EntitySummary, show_locale: bool) -> Iterator[Line]:
-    facts = _facts(entity.reviews, entity.rating)
+def _entity_lines(entity: EntitySummary, show_locale: bool, rated: bool) -> Iterator[Line]:
+    facts = [plural(entity.reviews, "review"), *filter(None, [stars(entity, entity)])]
     facts += [entity.locale] if entity.locale and show_locale else []
     facts += [f"{entity.skipped:,} in other languages left out"] if entity.skipped else []
     yield Line(f"{entity.name or entity.entity}  ({', '.join(facts)})", "bold")
+    if entity.groups:
+        yield Line("  ", "", groups_line(entity))
     longest = max((p.support for section in entity.sections for p in section.points), default=1)
     aspect = None
     for section in entity.sections:
@@ -88,10 +94,13 @@ def _entity_lines(entity: EntitySummary, show_locale: bool) -> Iterator[Line]:
                 f"praised in {section.positive_reviews:,}, faulted in {section.negative_reviews:,}"
             )
             yield Line(f"  {aspect}: {split}", "bold")
-        yield from _section_lines(section, entity.reviews, longest)
+        yield from _section_lines(section, entity, longest, rated)
 
 
-def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Line]:
+def _section_lines(
+    section: Section, entity: EntitySummary, longest: int, rated: bool
+) -> Iterator[Line]:
+    reviews = entity.reviews
     indent, colour = "  " if section.aspect is None else "    ", COLOURS[section.polarity]
     yield Line(indent + HEADINGS[section.polarity], f"bold {colour}")
     if section.note:
@@ -100,6 +109,9 @@ def _section_lines(section: Section, reviews: int, longest: int) -> Iterator[Lin
         count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
         lead = f"{count} {bar(point.support, longest)}" if reviews > 1 else "-"
         yield Line(f"{indent}  {lead} ", colour, point.text)
+        if figures := remarks(point, entity, rated):
+            mark = (point.change or "").upper().rjust(len(lead))
+            yield Line(f"{indent}  {mark} ", "bold yellow", figures)
     if verdicts := verdicts_line(section):
         yield Line(f"{indent}  {verdicts}", "dim")
 

@@ -10,9 +10,10 @@ import polars as pl
 
 from cosum import ConfigError, Result, hookimpl
 from cosum_plugins.shared.comparison import Comparison
-from cosum_plugins.writing.tables import compared_evidence, section_counts
+from cosum_plugins.writing.tables import compared_evidence, group_shares, section_counts
 
 SHEET_ROWS = 1_048_576
+SHEET_COLUMNS = 16_384
 CELL_UNITS = 32_767  # Excel counts UTF-16 units
 CREATED = datetime(2000, 1, 1)  # fixed, so that the same result gives the same bytes
 WIDEST_COLUMN = 70
@@ -30,9 +31,10 @@ class Xlsx:
             "Points": result.to_frame(),
             "Evidence": result.to_frame(evidence=True),
             "Sections": section_counts(result),
+            **({"Groups": group_shares(result)} if "groups" in result.frame.columns else {}),
             "About": _about(result),
         }
-        _write_workbook(tables, stream)
+        write_workbook(tables, stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
         pair = {"a": comparison.a, "b": comparison.b}
@@ -42,7 +44,7 @@ class Xlsx:
             "Entities": pl.DataFrame([{"side": key, **vars(one)} for key, one in pair.items()]),
             "About": _about(comparison),
         }
-        _write_workbook(tables, stream)
+        write_workbook(tables, stream)
 
 
 def _about(result: Result | Comparison) -> pl.DataFrame:
@@ -50,14 +52,18 @@ def _about(result: Result | Comparison) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=["item", "value"], orient="row")
 
 
-def _write_workbook(tables: Mapping[str, pl.DataFrame], stream: BinaryIO) -> None:
+def write_workbook(tables: Mapping[str, pl.DataFrame], stream: BinaryIO) -> None:
     if stream.isatty():
         raise ConfigError("A workbook cannot be shown on a terminal. Pass -o FILE.xlsx.")
+    if (width := max(table.width for table in tables.values())) > SHEET_COLUMNS:
+        raise ConfigError(f"{width:,} columns are too many for a sheet. Write a CSV file.")
     from xlsxwriter import Workbook
 
     # Through a buffer, as a zip file written to a pipe would have other bytes.
     packed = BytesIO()
-    with Workbook(packed, {"constant_memory": True, "use_zip64": True}) as book:
+    with Workbook(
+        packed, {"constant_memory": True, "use_zip64": True, "nan_inf_to_errors": True}
+    ) as book:
         book.set_properties({"created": CREATED})
         for name, table in tables.items():
             parts = list(table.iter_slices(SHEET_ROWS - 1)) or [table]
@@ -80,7 +86,7 @@ def _add_sheet(book: Any, name: str, table: pl.DataFrame) -> None:
             style["num_format"] = "0.0%"
         width = min(max(longest * (column.dtype == pl.String), len(column.name) + 2), WIDEST_COLUMN)
         sheet.set_column(place, place, max(width, 7) + 2, book.add_format(style))
-        sheet.write_string(0, place, column.name, heading)
+        _write_text(sheet, 0, place, _fit(column.name), heading)
     for row, values in enumerate(table.iter_rows(), 1):
         for place, value in enumerate(values):
             if isinstance(value, str):
@@ -89,12 +95,12 @@ def _add_sheet(book: Any, name: str, table: pl.DataFrame) -> None:
                 sheet.write_number(row, place, value)
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own rich-text XML and copy it unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
     else:
-        sheet.write_string(row, column, text)
+        sheet.write_string(row, column, text, *style)
 
 
 def _fit(text: str) -> str:

@@ -5,8 +5,10 @@ import io
 import pandas as pd
 import pytest
 
-from cosum import InputError
+from cosum import InputError, summarize
+from tests.plugins.writing.literal import Literal
 from tests.reading import EXPORTS, load, rows, saved, texts
+from tests.support import run_cosum
 
 A, B = "The bed was very comfortable.", "The wifi was slow in our room."
 
@@ -119,3 +121,46 @@ def test_a_second_header_row_does_not_hide_the_question(tmp_path):
 
 def test_a_row_of_totals_is_no_review_and_sets_no_scale():
     assert rows({"text": [A, B, "Total"], "stars": [5, 4, 9]}, "rating") == [(5,), (4,)]
+
+
+def test_several_text_columns_keep_their_sides():
+    record = {"Why?": A, "Q7": B, "How can we improve?": "Tea", "What went wrong?": "Rain", "x": A}
+    [entity] = summarize([record], text_column=list(record)[:4], locale="en")
+    assert entity.reviews == 1
+    assert rows([record], "field", "side", text_column="Why?", more_texts=(*record,)[1:4]) == [
+        ("Why?", 0),
+        ("Q7", 0),
+        ("How can we improve?", -1),
+        ("What went wrong?", -1),
+    ]
+
+
+def test_the_flags_name_texts_pros_and_cons(tmp_path):
+    file = saved(tmp_path / "a.csv", f"Q1,Q2,Q3,Q4,Q5\n{A},{B},Tea,Faster pickup,{A}\n")
+    flags = "--text-column Q1 --text-column Q2 --pros-column Q3 --cons-column Q4"
+    assert "text 'Q1', text 'Q2', pros 'Q3', cons 'Q4'." in run_cosum(file, *flags.split()).stderr
+
+
+def test_pros_and_cons_may_be_named_beside_a_recognised_text_or_turned_off():
+    assert rows([{"text": A, "Q2": B}], "text", "side", cons_column="q2") == [(A, 0), (B, -1)]
+    assert texts([{"text": A, "cons": B}], cons_column="none") == [A]
+    with pytest.raises(InputError, match="cannot be both"):
+        load([{"Q": A}], pros_column="Q", cons_column="Q")
+
+
+def test_what_could_be_better_is_a_complaint_though_it_reads_as_praise():
+    answers = ["An excellent pickup", "Lower prices", "The car is excellent. The app is awful."]
+    table = {"What could we do better?": answers}
+    [entity] = summarize(table, plugins=[Literal], locale="en")
+    assert {p.text for p in entity.complaints} == {*answers[:2], "The app is awful."}
+    assert not entity.praise
+
+
+@pytest.mark.parametrize("name", ["text", "markdown", "html"])
+def test_a_likelihood_to_recommend_is_shown_on_its_own_scale(name):
+    table = {"How likely are you? (0-10)": [0, 1, 8], "text": ["It is awful."] * 2 + [A]}
+    result = summarize(table, plugins=[Literal], locale="en", sort="impact")
+    [entity] = result
+    assert (entity.score, entity.rating) == (3, 2)
+    shown = result.render(name).decode()
+    assert "3.0 out of 10" in shown and "0.5 out of 10, impact +5.00" in shown

@@ -1,7 +1,6 @@
 """Xu et al.'s two measures of a summary, which need no reference."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from typing import Any, get_args
 
 import numpy as np
@@ -42,7 +41,7 @@ def opinion_measures(
     """
     if form not in get_args(Form) or not 0 <= opinion <= 1:
         raise ConfigError("'form' must be 'paper' or 'cosine', and 'opinion' from 0 to 1.")
-    options = ReadOptions(*(settings.pop(field.name, None) for field in fields(ReadOptions)))
+    options = ReadOptions.take(settings)
     pipeline, rows = Pipeline(plugins, **settings), []
     for locale, ordered in pipeline.by_language(pipeline.load(reviews, options)).items():
         passages, hooks = pipeline.analyze(ordered, locale)

@@ -51,8 +51,7 @@ def _read(
     """Labels group the texts just as products do, so the label column is read as the entity."""
 
     def load(entity: str | None) -> Reviews:
-        columns = (flags["text_column"], entity, flags["rating_column"], flags["id_column"])
-        return pipeline.load(list(files), ReadOptions(*columns, flags["encoding"]))
+        return pipeline.load(list(files), ReadOptions.take({**flags, "entity_column": entity}))
 
     if flags["label_column"]:
         return load(flags["label_column"]), True

@@ -9,9 +9,14 @@ from cosum import Floats, Passages, hookimpl
 
 @dataclass
 class ProsCons:
-    """Nothing from a pros field is a complaint, and nothing from a cons field is praise."""
+    """An answer in a pros field is praise, and one in a cons field is a complaint."""
 
     @hookimpl
     def cosum_correct(self, passages: Passages) -> Floats:
-        contradicts = passages.polarity * passages.frame["side"].to_numpy() < 0
-        return np.where(contradicts, 0, passages.polarity)
+        side, answer = (passages.frame[name].to_numpy() for name in ("side", "row"))
+        agreement = passages.polarity * side
+        # "Faster pickup" reads as praise, and is the whole complaint. But beside a plain
+        # complaint, kind words are only an aside.
+        is_plain = np.bincount(answer, agreement > 0)[answer] > 0
+        corrected = np.where(agreement < 0, 0, passages.polarity)
+        return np.where((side != 0) & ~is_plain, side, corrected)

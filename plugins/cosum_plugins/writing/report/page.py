@@ -9,6 +9,7 @@ from typing import Any
 from cosum.cli import printable
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import by_aspect, verdicts_line, why_empty, worth_showing
+from cosum_plugins.writing.remarks import groups_line, percent, remarks, stars
 from cosum_plugins.writing.text import HEADINGS
 
 
@@ -22,10 +23,13 @@ def render(template: str, **values: Any) -> Iterator[str]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"plural": plural, "number": "{:,}".format, "percent": _percent}
+    environment.filters |= {"plural": plural, "number": "{:,}".format, "percent": percent}
     environment.globals |= {
         "HEADINGS": HEADINGS,
         "by_aspect": by_aspect,
+        "groups_line": groups_line,
+        "remarks": remarks,
+        "stars": stars,
         "verdicts_line": verdicts_line,
         "why_empty": why_empty,
         "worth_showing": worth_showing,
@@ -44,10 +48,6 @@ def render(template: str, **values: Any) -> Iterator[str]:
 
 def _digest(source: str) -> str:
     return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"
-
-
-def _percent(share: float) -> str:
-    return "<0.1%" if 0 < share < 0.001 else f"{share:.1%}"
 
 
 def _width(value: float, longest: float) -> str:

@@ -1,0 +1,78 @@
+"""The default analysis: what a point's evidence says beyond its count, under any method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from cosum import Budget, InputError, Recipe, Result, Reviews, hookimpl, option
+from cosum_plugins.analysis.breakdown import as_mappings, changes, group_sizes, group_supports
+from cosum_plugins.analysis.impact import rating_and_impact, weight
+from cosum_plugins.analysis.shortlist import within_budget
+from cosum_plugins.shared.frames import citations, filled, points_of, reviews_of, with_points
+
+_SCALES = {"rating": "impact", "score": "score_impact"}
+
+
+@dataclass
+class Figures:
+    """Each point's stars and impact, its count in every group, and its change over time."""
+
+    search: int = option(
+        100, "With a period, points a section to test for a rise; 0 keeps to the budget.", min=0
+    )
+
+    @hookimpl
+    def cosum_analyze(
+        self, reviews: Reviews, recipe: Recipe, summarize: Callable[[Reviews, Recipe], Result]
+    ) -> Result:
+        if recipe.order == "impact" and not reviews.frame["rating"].count():
+            raise InputError("--sort impact needs ratings. Name them with --rating-column NAME.")
+        # A paper's method would go on to quote every passage, each with no evidence but itself.
+        searches = "latest" in reviews.frame.columns and recipe.by_support and self.search > 0
+        wide = Budget(sentences=max(self.search, recipe.budget.sentences or 0, 1))
+        run = replace(recipe, budget=wide, by_support=False) if searches else recipe
+        result = summarize(reviews, run)
+        each = reviews_of(result)
+        points = _with_figures(points_of(result), each)
+        if searches:
+            is_news = pl.col("change").is_in(["new", "rising"])
+            points = points.filter(is_news | pl.Series(within_budget(points, recipe)))
+            points = points.sort("support", descending=True, maintain_order=True)
+        if recipe.order == "impact":
+            points = points.sort(weight(), descending=True, nulls_last=True, maintain_order=True)
+        frame = _with_entity_figures(with_points(result, points), each)
+        return replace(result, frame=frame, order=recipe.order)
+
+
+def _with_figures(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
+    cited, figures = citations(points, reviews), []
+    for scale in ("rating", *filled(reviews, "score")):
+        found = rating_and_impact(cited, reviews, scale)
+        figures.append(found.rename({"mean": scale, "gain": _SCALES[scale]}))
+    if "group" in reviews.columns:
+        supports = group_supports(points, cited, group_sizes(reviews))
+        figures.append(as_mappings(supports, "point", "support", "by"))
+    if "latest" in reviews.columns:
+        figures.append(changes(points, cited, reviews))
+    for found in figures:
+        points = points.join(found, "point", "left", maintain_order="left")
+    return points
+
+
+def _with_entity_figures(entities: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
+    figures = []
+    if filled(reviews, "score"):
+        score = pl.col("score").cast(pl.Float64)
+        # Files on different scales have only their stars in common.
+        mean = pl.when(score.count() == pl.col("rating").count()).then(score.mean().round(2))
+        figures.append(reviews.group_by("place").agg(score=mean))
+    if "group" in reviews.columns:
+        figures.append(as_mappings(group_sizes(reviews), "place", "reviews", "groups"))
+    frame = entities.with_row_index("place")
+    for found in figures:
+        frame = frame.join(found, "place", "left", maintain_order="left")
+    if "latest" in reviews.columns:
+        latest = reviews.filter("latest")["group"].first()
+        frame = frame.with_columns(latest=pl.lit(latest, pl.String))
+    return frame.select(pl.exclude("place", "sections"), "sections")

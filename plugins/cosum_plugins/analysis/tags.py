@@ -1,0 +1,105 @@
+"""Give back every row of the input, with a column for each point."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cosum import ConfigError, InputError, Pipeline, ReadOptions, Result, Reviews
+from cosum_plugins.reading.records import as_text, is_pandas
+from cosum_plugins.shared.frames import citations, points_of, reviews_of
+from cosum_plugins.writing.xlsx import SHEET_COLUMNS
+
+_KINDS = {"positive": "praise", "negative": "complaint", "any": "point"}
+
+
+def tag(
+    reviews: Any,
+    *,
+    plugins: Iterable[object] = (),
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Any:
+    """Every row with a column for each point: 1 if it makes the point, else 0.
+
+    A pandas or polars frame comes back as its own kind; anything else, as a polars frame.
+    `reviews` and `settings` are as for `cosum.summarize`.
+    """
+    if isinstance(reviews, pl.LazyFrame):
+        frame = tag(reviews.collect(), plugins=plugins, jobs=jobs, scheduler=scheduler, **settings)
+        return frame.lazy()
+    is_frame = isinstance(reviews, pl.DataFrame) or is_pandas(reviews)
+    options = replace(ReadOptions.take(settings), keep_table=not is_frame)
+    pipeline = Pipeline(plugins, **settings)
+    loaded = pipeline.load(reviews, options)
+    result = pipeline.summarize(loaded, jobs=jobs, scheduler=scheduler)
+    if not is_frame:
+        return tagged_table(loaded, result)
+    frame = reviews.to_frame() if getattr(reviews, "ndim", 2) == 1 else reviews
+    above = len(frame) - loaded.counts.get("rows", len(frame))  # a survey's further header rows
+    tags = _tags(result, above, len(frame), map(str, frame.columns))
+    if isinstance(frame, pl.DataFrame):
+        return frame.hstack(tags.get_columns())
+    import pandas as pd
+
+    cells = {column.name: column.to_numpy() for column in tags}
+    return pd.concat([frame, pd.DataFrame(cells, index=frame.index)], axis=1)
+
+
+def tagged_table(reviews: Reviews, result: Result) -> pl.DataFrame:
+    if (table := reviews.table) is None:
+        raise ConfigError(
+            "The input plugin does not keep the table that it read, so none is tagged."
+        )
+    if set(table.dtypes) == {pl.String}:  # the file had no types
+        table = table.with_columns(map(_as_numbers, table))
+    return table.hstack(_tags(result, 0, table.height, table.columns).get_columns())
+
+
+def _as_numbers(cells: pl.Series) -> pl.Series:
+    """Only if each is written as before, so that 007 and version 4.10 stay as they are."""
+    text = cells.replace("", None)
+    for kind in (pl.Int64, pl.Float64):
+        numbers = text.cast(kind, strict=False)
+        is_exact = as_text(numbers).equals(text) and numbers.is_finite().all()
+        # A spreadsheet keeps 15 digits.
+        if is_exact and text.count() and (text.str.len_bytes() <= 15).all():
+            return numbers
+    return cells
+
+
+def _tags(result: Result, first_row: int, height: int, taken: Iterable[str]) -> pl.DataFrame:
+    points = points_of(result)
+    points = points.with_columns(label=_label(points))
+    labels = points["label"].unique(maintain_order=True)
+    if len(labels) > SHEET_COLUMNS:
+        raise InputError(
+            f"{len(labels):,} points are too many columns. Pass --entity-column none to find the "
+            "points that the products share, or choose products with --where."
+        )
+    cited = citations(points, reviews_of(result))
+    column = points["label"].cast(pl.Enum(labels)).to_physical().gather(cited["point"])
+    cells = np.zeros((len(labels), height), dtype=np.int8)
+    cells[column.to_numpy(), cited["review"].to_numpy() + first_row] = 1
+    return pl.DataFrame(dict(zip(_distinct(labels, set(taken)), cells, strict=True)))
+
+
+def _label(points: pl.DataFrame) -> pl.Expr:
+    """Such as "Mug: complaint: The lid leaks". What all points share is left out."""
+    parts = [pl.coalesce("name", "entity")] if points["entity"].n_unique() > 1 else []
+    kind = pl.col("polarity").replace(_KINDS)
+    return pl.concat_str(*parts, "aspect", kind, "text", separator=": ", ignore_nulls=True)
+
+
+def _distinct(labels: pl.Series, taken: set[str]) -> list[str]:
+    """A file that was tagged before keeps its old columns."""
+    names = []
+    for label in labels:
+        while label in taken:
+            label += " (new)"
+        taken.add(label)
+        names.append(label)
+    return names

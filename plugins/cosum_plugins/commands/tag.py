@@ -1,0 +1,31 @@
+"""cosum tag."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cosum.cli import build_pipeline, open_output, output_flags, read_reviews
+from cosum_plugins.commands.flags import summary_flags
+from cosum_plugins.commands.summarize import protected_files, require_input, summarize_aloud
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path), metavar="[FILE]...")
+@summary_flags
+@output_flags
+def tag(files: tuple[Path, ...], **flags: Any) -> None:
+    """Give back every row, with a column for each point: 1 if the review makes it, else 0.
+
+    With no FILE, read standard input. The formats are csv (the default), xlsx, parquet and json.
+    """
+    from cosum_plugins.analysis.tags import tagged_table
+    from cosum_plugins.writing.tagged import table_format, write_table
+
+    require_input(files)
+    name = table_format(flags["format"], flags["output"])
+    pipeline = build_pipeline(flags, "format:csv")  # so that --set csv.bom applies
+    with open_output(flags["output"], protected_files(files, flags)) as stream:
+        reviews = read_reviews(pipeline, files, flags | {"keep_table": True})
+        table = tagged_table(reviews, summarize_aloud(pipeline, reviews, flags))
+        write_table(table, name, pipeline.recipe.chosen["format"].plugin, stream)

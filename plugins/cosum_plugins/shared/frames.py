@@ -1,0 +1,103 @@
+"""A result's nested frame as flat tables, and back."""
+
+import polars as pl
+
+from cosum import Result
+
+GROUP_PREFIX = "by "
+_ENTITY = ("entity", "name", "locale", "reviews")
+_FIGURES = ("rating", "impact", "score", "score_impact", "change")
+
+
+def sections_of(result: Result) -> pl.DataFrame:
+    """A row for each section, numbered in `section`. `place` is its row of `result.frame`."""
+    entities = result.frame.select(*_ENTITY, "sections").with_row_index("place")
+    sections = entities.explode("sections", empty_as_null=False).unnest("sections")
+    return sections.with_row_index("section")
+
+
+def points_of(result: Result) -> pl.DataFrame:
+    """A row for each point, numbered in `point`, with the keys of its entity and section."""
+    sections = sections_of(result).select(
+        "place", "section", *_ENTITY, "aspect", "polarity", "points"
+    )
+    return sections.explode("points", empty_as_null=False).unnest("points").with_row_index("point")
+
+
+def with_points(result: Result, points: pl.DataFrame) -> pl.DataFrame:
+    """`result.frame` with other rows of `points_of`, in their order and with any new keys."""
+    outer = ("point", "place", "section", *_ENTITY, "aspect", "polarity")
+    keys = [key for key in points.columns if key not in (*outer, "evidence")]
+    nested = points.group_by("section").agg(points=pl.struct(*keys, "evidence"))
+    sections = (
+        sections_of(result).drop("points").join(nested, "section", "left", maintain_order="left")
+    )
+    section = pl.struct(pl.exclude(*outer[:-2], "points"), pl.col("points").fill_null([]))
+    entities = sections.group_by("place", maintain_order=True).agg(sections=section)
+    return result.frame.with_columns(entities["sections"])
+
+
+def reviews_of(result: Result) -> pl.DataFrame:
+    """A row for each summarized review, with the `place` of its entity and language."""
+    places = result.frame.select("entity", "locale").with_row_index("place")
+    firsts = result.texts.drop("text").filter(pl.col("review").is_first_distinct())
+    return firsts.join(places, ["entity", "locale"], maintain_order="left")
+
+
+def citations(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
+    """For each `point`, the rows of `reviews_of` that back it."""
+    spans = points.select("point", "place", "evidence").explode("evidence", empty_as_null=False)
+    cited = spans.select("point", "place", id=pl.col("evidence").struct.field("review"))
+    return cited.unique(maintain_order=True).join(reviews, ["place", "id"], maintain_order="left")
+
+
+def to_frame(result: Result, evidence: bool = False) -> pl.DataFrame:
+    """The work of `Result.to_frame`."""
+    points = points_of(result)
+    name = filled(result.frame, "name")
+    if evidence:
+        return _passages(result, points, name)
+    field = ["field"] if "field" in points.columns else []
+    keys = ["entity", "locale", "reviews", "aspect", "polarity", "text", "review", "start", "end"]
+    frame = points.select(*keys, *field, "support", *name, *filled(points, *_FIGURES))
+    if not filled(points, "by"):
+        return frame
+    wide = by_group(result).pivot("group", index="point", values="support").drop("point")
+    names = in_natural_order(pl.Series(wide.columns))
+    return frame.hstack(wide[names].rename(lambda group: GROUP_PREFIX + group))
+
+
+def by_group(result: Result) -> pl.DataFrame:
+    """A row for each point and `group`, with the group's `reviews` and the `support` among them."""
+    points = points_of(result).drop("evidence")
+    groups = result.frame["groups"].gather(points["place"])
+    return (
+        points.with_columns(
+            group=groups.map.keys(), reviews=groups.map.values(), support=pl.col("by").map.values()
+        )
+        .drop("by")
+        .explode("group", "reviews", "support", empty_as_null=False)
+    )
+
+
+def in_natural_order(groups: pl.Series) -> list[str]:
+    """The distinct names, with 4.9 before 4.10."""
+    names = groups.unique().sort()
+    padded = names.str.replace_all(r"\d+", "0" * 20 + "$0").str.replace_all(r"0*(\d{20})", "$1")
+    return pl.select(pl.lit(names).sort_by(padded, maintain_order=True)).to_series().to_list()
+
+
+def filled(frame: pl.DataFrame, *names: str) -> list[str]:
+    """Those of the columns that are there and have a value."""
+    return [name for name in names if name in frame.columns and frame[name].count()]
+
+
+def _passages(result: Result, points: pl.DataFrame, name: list[str]) -> pl.DataFrame:
+    frame = points.select("entity", *name, "locale", "aspect", "polarity", "evidence", point="text")
+    frame = frame.explode("evidence", empty_as_null=False).unnest("evidence")
+    keys = [key for key in ("entity", "review", "field") if key in frame.columns]
+    group = filled(result.texts, "group")
+    texts = result.texts.select("entity", "field", *group, review="id", passage="text")
+    frame = frame.join(texts.select(*keys, "passage", *group), keys, "left", maintain_order="left")
+    passage = pl.col("passage").str.slice("start", pl.col("end") - pl.col("start"))
+    return frame.with_columns(passage).select(pl.exclude("name"), *name)

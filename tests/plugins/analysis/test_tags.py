@@ -1,0 +1,101 @@
+import json
+
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+
+import cosum
+from tests.plugins.writing.literal import Literal
+from tests.reading import EXPORTS, saved
+from tests.support import EXAMPLES, run_cosum
+
+LID, GRIP = "The lid is awful.", "The grip is excellent."
+TAGS = [f"praise: {GRIP}", f"complaint: {LID}"]
+TABLE = {
+    "id": [1, 2, 3, 1, 5],
+    "text": [LID, None, f"{GRIP} {LID}", LID, GRIP],
+    "note": ["=1+1", "007", "", "=1+1", "x"],
+}
+SETTINGS = {"plugins": [Literal], "locale": "en"}
+
+
+def test_a_pandas_frame_keeps_its_index_and_types():
+    frame = pd.DataFrame(TABLE, index=["e", "d", "d", "b", "a"]).astype({"note": "category"})
+    tagged = cosum.tag(frame, **SETTINGS)
+    pd.testing.assert_frame_equal(tagged.drop(columns=TAGS), frame)
+    assert tagged[TAGS].to_numpy().tolist() == [[0, 1], [0, 0], [1, 1], [0, 0], [1, 0]]
+
+
+@pytest.mark.parametrize("kind", [pl.DataFrame, pl.LazyFrame])
+def test_a_polars_frame_comes_back_with_its_filtered_rows(kind):
+    tagged = cosum.tag(kind(TABLE), where="id > 1", **SETTINGS)
+    assert type(tagged) is kind
+    assert tagged.lazy().collect().drop(TAGS).equals(pl.DataFrame(TABLE))
+    assert tagged.lazy().collect()[TAGS[1]].to_list() == [0, 0, 1, 0, 0]
+
+
+def test_further_header_rows_do_not_shift_the_tags():
+    frame = pd.read_csv(EXPORTS / "qualtrics-three-headers.csv")
+    of_file = cosum.tag(EXPORTS / "qualtrics-three-headers.csv", preset="thesis")[
+        :, frame.shape[1] :
+    ]
+    of_frame = cosum.tag(frame, preset="thesis").iloc[2:, frame.shape[1] :]
+    assert of_file.width and of_frame.to_numpy().tolist() == of_file.to_numpy().tolist()
+
+
+@pytest.mark.parametrize("settings", [{}, {"aspects": "auto"}, {"preset": "thesis"}])
+def test_the_sums_are_the_summarys_counts(settings):
+    file = EXAMPLES / "reviews.csv"
+    tags = cosum.tag(file, **settings).drop(pl.read_csv(file).columns)
+    supports = cosum.summarize(file, **settings).to_frame()["support"]
+    assert [column.sum() for column in tags] == supports.to_list()
+
+
+def test_tagging_again_or_finding_nothing_loses_no_column():
+    once = cosum.tag(pl.DataFrame(TABLE), **SETTINGS)
+    assert cosum.tag(once, **SETTINGS).columns[3:] == [*TAGS, *(f"{t} (new)" for t in TAGS)]
+    assert cosum.tag(["It is."], **SETTINGS).rows() == [("It is.",)]
+
+
+def test_several_files_follow_one_another(tmp_path):
+    files = [
+        saved(tmp_path / "a.csv", f"text,zip\n{GRIP},007\n"),
+        saved(tmp_path / "b.jsonl", json.dumps({"text": LID, "shop": "x"})),
+    ]
+    assert cosum.tag(files, **SETTINGS).rows() == [
+        (GRIP, "007", None, 1, 0),
+        (LID, None, "x", 0, 1),
+    ]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "parquet", "json"])
+def test_the_command_writes_every_row(extension, tmp_path):
+    pl.DataFrame(TABLE).rename({"note": "=note"}).write_csv(tmp_path / "in.csv")
+    out = tmp_path / f"out.{extension}"
+    run = run_cosum("tag", tmp_path / "in.csv", "--preset", "thesis", "--locale", "en", "-o", out)
+    assert run.returncode == 0, run.stderr
+    if extension == "xlsx":
+        sheet = openpyxl.load_workbook(out)["Tagged"]
+        assert "f" not in {cell.data_type for row in sheet for cell in row}
+    table = getattr(pl, f"read_{extension.replace('xlsx', 'excel')}")(out)
+    guard = "'" * (extension == "csv")
+    assert table["id"].to_list() == TABLE["id"]
+    assert table[f"{guard}=note"].to_list()[:2] == [f"{guard}=1+1", "007"]
+    assert table[TAGS[1]].to_list() == [1, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "json"])
+def test_typed_columns_reach_every_format(extension, tmp_path):
+    typed = {"seen": True, "day": pl.date(2024, 1, 2), "sizes": [41, 42], "raw": b"\xff"}
+    pl.DataFrame({"text": [LID]}).with_columns(**typed).write_parquet(tmp_path / "in.parquet")
+    out = tmp_path / f"out.{extension}"
+    assert run_cosum("tag", tmp_path / "in.parquet", "-o", out).returncode == 0
+    written = str(pl.read_excel(out).row(0)) if extension == "xlsx" else out.read_text()
+    assert all(part in written for part in ("true", "2024-01-02", "[41,42]", "ff"))
+
+
+@pytest.mark.parametrize(("name", "message"), [("in.csv", "an input"), ("a.html", "tag writes")])
+def test_refused_outputs(name, message, tmp_path):
+    file = saved(tmp_path / "in.csv", f"text\n{LID}\n")
+    assert message in run_cosum("tag", file, "-o", tmp_path / name).stderr
