@@ -14,6 +14,8 @@ from tests.support import EXAMPLES, ROOT
 
 PAGES = [
     "README.md",
+    "docs/analysis.md",
+    "docs/weekly.md",
     *(f"docs/{name}.md" for name in ("usage", "aspects", "locales", "input", "formats")),
 ]
 BLOCK = re.compile(r"(?:Save as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)

@@ -46,5 +46,4 @@ from cosum_plugins.evaluation.method import evaluate as evaluate
 from cosum_plugins.evaluation.method import evaluate_grid as evaluate_grid
 from cosum_plugins.papers.manifold.measures import opinion_measures as opinion_measures
 from cosum_plugins.papers.subtopics.method import segment as segment
-from cosum_plugins.shared.frames import to_frame as to_frame
 from cosum_plugins.shared.locale.lookup import find_locale as find_locale

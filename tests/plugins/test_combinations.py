@@ -17,7 +17,7 @@ import cosum
 from tests.contract import assert_contract
 from tests.made_up import made_up_reviews
 
-AROUND_THE_METHOD = ("input", "resources", "language", "execution", "format")
+AROUND_THE_METHOD = ("input", "resources", "language", "execution", "analysis", "format")
 STAGES = [stage for stage in cosum.STAGES if stage not in AROUND_THE_METHOD]
 BUILT_IN = [
     entry

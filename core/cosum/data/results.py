@@ -129,7 +129,7 @@ class Result:
     counts: Mapping[str, int]
     notes: Sequence[str]
     _render: Callable[["Result", str, Mapping[str, Any]], bytes] = field(repr=False)
-    _tabulate: Callable[["Result", bool], pl.DataFrame] = field(repr=False)
+    _tabulate: Callable[["Result", bool, bool], pl.DataFrame] = field(repr=False)
     order: str = "support"
 
     def __len__(self) -> int:
@@ -150,9 +150,9 @@ class Result:
     def entities(self) -> list[EntitySummary]:
         return list(self)
 
-    def to_frame(self, evidence: bool = False) -> pl.DataFrame:
-        """A row for each point or, with `evidence`, for each passage that backs one."""
-        return self._tabulate(self, evidence)
+    def to_frame(self, evidence: bool = False, uncovered: bool = False) -> pl.DataFrame:
+        """A row for each point; or for each passage that is `evidence`, `uncovered`, or both."""
+        return self._tabulate(self, evidence, uncovered)
 
     def render(self, format: str = "text", **options: Any) -> bytes:
         """The result as a format plugin writes it."""

@@ -1,6 +1,5 @@
 """Find what is installed from entry points alone, importing nothing until it is asked for."""
 
-import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -28,7 +27,7 @@ class Entry:
     def origin(self) -> str:
         """The distribution that provides it, with its version."""
         distribution: Any = self.point.dist
-        return _describe(distribution)
+        return describe(distribution)
 
     def load(self) -> Any:
         try:
@@ -52,22 +51,12 @@ class Entry:
 
 
 @cache
-def _describe(distribution: Any) -> str:
+def describe(distribution: Any) -> str:
     try:
         metadata = distribution.metadata
         return f"{metadata['Name']} {metadata['Version']}"
     except Exception:
         return "a distribution with unreadable metadata"
-
-
-@cache
-def libraries(origin: str) -> set[str]:
-    """What the distribution that is described so always requires, each with its version."""
-    own: Any = next((entry.point.dist for entry in _scan() if entry.origin == origin), None)
-    required = [line for line in (own and own.requires) or () if ";" not in line]
-    names = (re.split(r"[^\w.-]", line)[0] for line in required)
-    found: Any = (next(iter(importlib_metadata.distributions(name=name)), None) for name in names)
-    return {_describe(distribution) for distribution in found if distribution}
 
 
 def entry_points() -> tuple[importlib_metadata.EntryPoint, ...]:

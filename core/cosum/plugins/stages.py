@@ -38,5 +38,6 @@ REGISTRIES = {
     "preset": "cosum.presets",
     "command": "cosum.commands",
     "function": "cosum.functions",
+    "service": "cosum.services",
     "adviser": "cosum.advisers",
 }

@@ -56,8 +56,7 @@ def assemble(
     counts = {**reviews.counts, "other_language": skipped}
     parts = [rows.with_columns(locale=pl.lit(locale.code)) for locale, rows in languages.items()]
     texts = pl.concat(parts or [reviews.frame.clear().with_columns(locale=pl.lit(""))])
-    to_frame = find("to_frame", "function").load()
-    return Result(signature, frame, texts, counts, notes, render, to_frame)
+    return Result(signature, frame, texts, counts, notes, render, find("frame", "service").load())
 
 
 def _tally(frame: pl.DataFrame, code: str) -> pl.DataFrame:

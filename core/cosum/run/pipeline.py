@@ -15,13 +15,13 @@ from cosum.data.passages import Passages
 from cosum.data.results import Result
 from cosum.data.reviews import ReadOptions, Reviews
 from cosum.plugins.config import Layer
+from cosum.plugins.discovery import find
 from cosum.plugins.hooks import Hooks
 from cosum.plugins.recipe import Recipe, make_recipe
 from cosum.run.batches import canonical_order, even_sample, split_batches, text_bytes
 from cosum.run.cutting import cut
 from cosum.run.overview import assemble
 from cosum.run.sections import summarize_passages
-from cosum.run.signature import make_signature
 
 FilePath = str | PathLike[str]
 
@@ -78,7 +78,7 @@ class Pipeline:
         return {locales[code]: canonical_order(frame.filter(codes == code)) for code in ranked}
 
     def signature(self, locales: Iterable[Locale]) -> str:
-        return make_signature(self.recipe, locales)
+        return str(find("signature", "service").load()(self.recipe, locales))
 
     def passages(self, ordered: pl.DataFrame, locale: Locale) -> Passages:
         """All of `ordered` as one batch, not yet rated."""

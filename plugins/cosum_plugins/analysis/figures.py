@@ -8,8 +8,15 @@ import polars as pl
 from cosum import Budget, InputError, Recipe, Result, Reviews, hookimpl, option
 from cosum_plugins.analysis.breakdown import as_mappings, changes, group_sizes, group_supports
 from cosum_plugins.analysis.impact import rating_and_impact, weight
-from cosum_plugins.analysis.shortlist import within_budget
-from cosum_plugins.shared.frames import citations, filled, points_of, reviews_of, with_points
+from cosum_plugins.analysis.shortlist import shortlist
+from cosum_plugins.shared.frames import (
+    citations,
+    filled,
+    nested,
+    points_of,
+    reviews_of,
+    sections_of,
+)
 
 _SCALES = {"rating": "impact", "score": "score_impact"}
 
@@ -34,14 +41,16 @@ class Figures:
         run = replace(recipe, budget=wide, by_support=False) if searches else recipe
         result = summarize(reviews, run)
         each = reviews_of(result)
-        points = _with_figures(points_of(result), each)
+        sections, points = sections_of(result), _with_figures(points_of(result), each)
         if searches:
-            is_news = pl.col("change").is_in(["new", "rising"])
-            points = points.filter(is_news | pl.Series(within_budget(points, recipe)))
-            points = points.sort("support", descending=True, maintain_order=True)
-        if recipe.order == "impact":
-            points = points.sort(weight(), descending=True, nulls_last=True, maintain_order=True)
-        frame = _with_entity_figures(with_points(result, points), each)
+            sections, points = shortlist(sections, points, each, recipe)
+        if recipe.by_support:
+            keys = [weight()] * (recipe.order == "impact") + [pl.col("support")]
+            is_theme = pl.col("theme").is_not_null()
+            points = points.sort(
+                is_theme, *keys, descending=True, nulls_last=True, maintain_order=True
+            )
+        frame = _with_entity_figures(nested(result, sections, points), each)
         return replace(result, frame=frame, order=recipe.order)
 
 

@@ -4,9 +4,33 @@ import numpy as np
 import polars as pl
 
 from cosum import Mask, Recipe, find_locale
+from cosum_plugins.shared.frames import spans_of
 
 
-def within_budget(points: pl.DataFrame, recipe: Recipe) -> Mask:
+def shortlist(
+    sections: pl.DataFrame, points: pl.DataFrame, reviews: pl.DataFrame, recipe: Recipe
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Keep the themes, what fits, and what is new or rising. The rest is uncovered again."""
+    found = points.filter(pl.col("theme").is_null())
+    is_news = pl.col("change").is_in(["new", "rising"]).fill_null(False)
+    cut = found.filter(~is_news & ~pl.Series(_within_budget(found, recipe)))
+    kept = points.join(cut, "point", "anti", maintain_order="left")
+    keys = ["section", "place", "evidence"]
+    freed = spans_of(cut[keys]).join(
+        spans_of(kept[keys]), ["section", "id"], "anti", maintain_order="left"
+    )
+    before = spans_of(sections.select(*keys[:2], evidence="uncovered_evidence"))
+    left = (
+        pl.concat([before, freed])
+        .join(reviews.select("place", "id", "review"), ["place", "id"], maintain_order="left")
+        .sort("review", maintain_order=True)
+        .group_by("section")
+        .agg(uncovered=pl.n_unique("id"), uncovered_evidence="evidence")
+    )
+    return sections.update(left, on="section"), kept
+
+
+def _within_budget(points: pl.DataFrame, recipe: Recipe) -> Mask:
     """Which points fit, taking each section's in order and passing over those that are too long."""
     budget = recipe.budget
     words = np.zeros(points.height, dtype=np.int64)

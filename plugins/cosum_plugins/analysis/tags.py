@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -88,10 +89,13 @@ def _tags(result: Result, first_row: int, height: int, taken: Iterable[str]) -> 
 
 
 def _label(points: pl.DataFrame) -> pl.Expr:
-    """Such as "Mug: complaint: The lid leaks". What all points share is left out."""
-    parts = [pl.coalesce("name", "entity")] if points["entity"].n_unique() > 1 else []
-    kind = pl.col("polarity").replace(_KINDS)
-    return pl.concat_str(*parts, "aspect", kind, "text", separator=": ", ignore_nulls=True)
+    """Such as "Mug: complaint: The lid leaks". A theme has one column for all products."""
+    owner = pl.when(points["entity"].n_unique() > 1).then(pl.coalesce("name", "entity"))
+    kind = pl.when("request").then(pl.lit("request")).otherwise(pl.col("polarity").replace(_KINDS))
+    joined = partial(pl.concat_str, separator=": ", ignore_nulls=True)
+    is_theme = pl.col("theme").is_not_null()
+    found = joined(owner, "aspect", kind, "text")
+    return pl.when(is_theme).then(joined("aspect", "theme")).otherwise(found)
 
 
 def _distinct(labels: pl.Series, taken: set[str]) -> list[str]:

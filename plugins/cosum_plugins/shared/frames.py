@@ -24,14 +24,12 @@ def points_of(result: Result) -> pl.DataFrame:
     return sections.explode("points", empty_as_null=False).unnest("points").with_row_index("point")
 
 
-def with_points(result: Result, points: pl.DataFrame) -> pl.DataFrame:
-    """`result.frame` with other rows of `points_of`, in their order and with any new keys."""
+def nested(result: Result, sections: pl.DataFrame, points: pl.DataFrame) -> pl.DataFrame:
+    """`result.frame` from rows of `sections_of` and `points_of`, with the points' new keys."""
     outer = ("point", "place", "section", *_ENTITY, "aspect", "polarity")
     keys = [key for key in points.columns if key not in (*outer, "evidence")]
-    nested = points.group_by("section").agg(points=pl.struct(*keys, "evidence"))
-    sections = (
-        sections_of(result).drop("points").join(nested, "section", "left", maintain_order="left")
-    )
+    lists = points.group_by("section").agg(points=pl.struct(*keys, "evidence"))
+    sections = sections.drop("points").join(lists, "section", "left", maintain_order="left")
     section = pl.struct(pl.exclude(*outer[:-2], "points"), pl.col("points").fill_null([]))
     entities = sections.group_by("place", maintain_order=True).agg(sections=section)
     return result.frame.with_columns(entities["sections"])
@@ -46,20 +44,30 @@ def reviews_of(result: Result) -> pl.DataFrame:
 
 def citations(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
     """For each `point`, the rows of `reviews_of` that back it."""
-    spans = points.select("point", "place", "evidence").explode("evidence", empty_as_null=False)
-    cited = spans.select("point", "place", id=pl.col("evidence").struct.field("review"))
+    cited = spans_of(points.select("point", "place", "evidence")).drop("evidence")
     return cited.unique(maintain_order=True).join(reviews, ["place", "id"], maintain_order="left")
 
 
-def to_frame(result: Result, evidence: bool = False) -> pl.DataFrame:
+def spans_of(rows: pl.DataFrame) -> pl.DataFrame:
+    """A row for each span of `evidence`, with its review's `id`."""
+    spans = rows.explode("evidence", empty_as_null=False)
+    return spans.with_columns(id=pl.col("evidence").struct.field("review"))
+
+
+def to_frame(result: Result, evidence: bool, uncovered: bool) -> pl.DataFrame:
     """The work of `Result.to_frame`."""
     points = points_of(result)
     name = filled(result.frame, "name")
-    if evidence:
-        return _passages(result, points, name)
+    if evidence or uncovered:
+        left = sections_of(result).with_columns(evidence="uncovered_evidence")
+        parts = [points] * evidence + [left.drop("points")] * uncovered
+        return _passages(result, pl.concat([points.clear(), *parts], how="diagonal"), name)
     field = ["field"] if "field" in points.columns else []
     keys = ["entity", "locale", "reviews", "aspect", "polarity", "text", "review", "start", "end"]
-    frame = points.select(*keys, *field, "support", *name, *filled(points, *_FIGURES))
+    frame = points.select(*keys, *field, "support", "theme", "request", *filled(points, *_FIGURES))
+    frame = frame.hstack(
+        [sections_of(result)["uncovered"].gather(points["section"]), *points.select(name)]
+    )
     if not filled(points, "by"):
         return frame
     wide = by_group(result).pivot("group", index="point", values="support").drop("point")
@@ -93,7 +101,16 @@ def filled(frame: pl.DataFrame, *names: str) -> list[str]:
 
 
 def _passages(result: Result, points: pl.DataFrame, name: list[str]) -> pl.DataFrame:
-    frame = points.select("entity", *name, "locale", "aspect", "polarity", "evidence", point="text")
+    frame = points.select(
+        "entity",
+        *name,
+        "locale",
+        "aspect",
+        "polarity",
+        "evidence",
+        *filled(points, "theme"),
+        point="text",
+    )
     frame = frame.explode("evidence", empty_as_null=False).unnest("evidence")
     keys = [key for key in ("entity", "review", "field") if key in frame.columns]
     group = filled(result.texts, "group")

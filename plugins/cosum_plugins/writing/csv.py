@@ -22,11 +22,12 @@ class Csv:
     extensions: ClassVar = (".csv",)
 
     evidence: bool = option(False, "Write a row for each passage that backs a point.")
+    uncovered: bool = option(False, "Write a row for each passage that no point covers.")
     bom: bool = option(False, "Start with a byte order mark, by which Excel knows UTF-8.")
 
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
-        self.write_table(result.to_frame(self.evidence), stream)
+        self.write_table(result.to_frame(self.evidence, self.uncovered), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
         frame = compared_evidence(comparison) if self.evidence else comparison.to_frame()

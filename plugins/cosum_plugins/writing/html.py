@@ -41,6 +41,8 @@ class Html:
         shown = result.frame.head(ENTITIES_IN_A_NOTEBOOK) if self.embed else result.frame
         sections = shown["sections"].explode(empty_as_null=False).struct.unnest()
         supports = sections["points"].explode(empty_as_null=False).struct.field("support")
+        supports = pl.concat([supports, sections["uncovered"]])
+        polarities = sections["polarity"].unique(maintain_order=True).to_list()
         self._write(
             "summary.html",
             stream,
@@ -52,7 +54,7 @@ class Html:
             reviews=result.frame["reviews"].sum(),
             several_languages=shown["locale"].drop_nulls().n_unique() > 1,
             has_aspects=sections["aspect"].is_not_null().any(),
-            polarities=sections["polarity"].unique(maintain_order=True).to_list(),
+            polarities=polarities[:2],  # a third holds only mentions
         )
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:

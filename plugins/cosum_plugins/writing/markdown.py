@@ -9,9 +9,16 @@ from cosum import EntitySummary, Point, Result, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import by_aspect, verdicts_line, why_empty, worth_showing
+from cosum_plugins.writing.outline import (
+    by_aspect,
+    labelled,
+    uncovered_line,
+    under_headings,
+    verdicts_line,
+    why_empty,
+    worth_showing,
+)
 from cosum_plugins.writing.remarks import groups_line, remarks, stars
-from cosum_plugins.writing.text import HEADINGS
 
 # Inline syntax, with GitHub's maths and bare links. No line starts with a user's text.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -74,15 +81,16 @@ def _entity_blocks(entity: EntitySummary, show_locale: bool, rated: bool) -> Ite
         if (aspect := sections[0].aspect) is not None:
             yield f"### {escape(aspect)}"
         for section in sections:
-            yield f"{'###' if aspect is None else '####'} {HEADINGS[section.polarity]}"
-            points = (_item(point, entity, rated) for point in section.points)
-            yield "\n".join(points) or f"*{escape(section.note or 'Nothing to quote.')}*"
-            if verdicts := verdicts_line(section):
-                yield f"*{verdicts}*"
+            for title, points in under_headings(section, entity):
+                yield f"{'###' if aspect is None else '####'} {title}"
+                items = "\n".join(_item(point, entity, rated) for point in points)
+                yield items or f"*{escape(section.note or 'Nothing to quote.')}*"
+            for line in filter(None, [verdicts_line(section), uncovered_line(section)]):
+                yield f"*{line}*"
 
 
 def _item(point: Point, entity: EntitySummary, rated: bool) -> str:
-    item = f"- **{point.support:,} of {entity.reviews:,}** {escape(point.text)}"
+    item = f"- **{point.support:,} of {entity.reviews:,}** {escape(labelled(point))}"
     item += f" **({point.change})**" if point.change else ""
     figures = remarks(point, entity, rated)
     return f"{item}\n  - *{escape(figures)}*" if figures else item

@@ -2,13 +2,41 @@
 
 from itertools import groupby
 
-from cosum import EntitySummary, Section
+from cosum import EntitySummary, Point, Section
 from cosum_plugins.shared.comparison import ComparedSection, Comparison
+from cosum_plugins.shared.wording import plural
+
+HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
 
 
 def by_aspect(entity: EntitySummary) -> list[list[Section]]:
     """Each aspect's sections together. Without aspects there is one group."""
     return [list(sections) for _, sections in groupby(entity.sections, lambda s: s.aspect)]
+
+
+def heading(section: Section, entity: EntitySummary) -> str:
+    """Beside praise and complaints, a section of no side holds the themes that count words."""
+    is_beside = section.polarity == "any" and entity.sections[0].polarity != "any"
+    return "Mentions" if is_beside else HEADINGS[section.polarity]
+
+
+def under_headings(section: Section, entity: EntitySummary) -> list[tuple[str, list[Point]]]:
+    """The section's points, and then any requests under a heading of their own."""
+    title = heading(section, entity)
+    wishes = [point for point in section.points if point.request and title != "Mentions"]
+    others = [point for point in section.points if not point.request or not wishes]
+    return [part for part in [(title, others), ("Requests", wishes)] if part[1]] or [(title, [])]
+
+
+def labelled(point: Point) -> str:
+    return f"{point.theme}: “{point.text}”" if point.theme else point.text
+
+
+def uncovered_line(section: Section) -> str | None:
+    if not section.uncovered:
+        return None
+    kind = {"positive": "praise", "negative": "complaints", "any": "opinions"}[section.polarity]
+    return f"{plural(section.uncovered, 'review')} with {kind} that no point covers"
 
 
 def verdicts_line(section: Section) -> str | None:

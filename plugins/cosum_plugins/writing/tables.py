@@ -16,7 +16,15 @@ def section_counts(result: Result) -> pl.DataFrame:
 
 def group_shares(result: Result) -> pl.DataFrame:
     """A row for each point and group, to pivot or chart."""
-    keys = ["entity", *filled(result.frame, "name"), "locale", "aspect", "polarity", "text"]
+    keys = [
+        "entity",
+        *filled(result.frame, "name"),
+        "locale",
+        "aspect",
+        "polarity",
+        "theme",
+        "text",
+    ]
     share = pl.col("support") / pl.col("reviews")
     return by_group(result).select(*keys, "group", "reviews", "support", share=share)
 

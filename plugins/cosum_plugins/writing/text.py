@@ -9,11 +9,10 @@ from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import verdicts_line
+from cosum_plugins.writing.outline import labelled, uncovered_line, under_headings, verdicts_line
 from cosum_plugins.writing.remarks import groups_line, remarks, stars
 
 BAR_CELLS = 10
-HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
 COLOURS = {"positive": "green", "negative": "red", "any": "cyan"}
 
 
@@ -102,18 +101,19 @@ def _section_lines(
 ) -> Iterator[Line]:
     reviews = entity.reviews
     indent, colour = "  " if section.aspect is None else "    ", COLOURS[section.polarity]
-    yield Line(indent + HEADINGS[section.polarity], f"bold {colour}")
-    if section.note:
-        yield Line(f"{indent}  {section.note}", "dim")
-    for point in section.points:
-        count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
-        lead = f"{count} {bar(point.support, longest)}" if reviews > 1 else "-"
-        yield Line(f"{indent}  {lead} ", colour, point.text)
-        if figures := remarks(point, entity, rated):
-            mark = (point.change or "").upper().rjust(len(lead))
-            yield Line(f"{indent}  {mark} ", "bold yellow", figures)
-    if verdicts := verdicts_line(section):
-        yield Line(f"{indent}  {verdicts}", "dim")
+    for title, points in under_headings(section, entity):
+        yield Line(indent + title, f"bold {colour}")
+        if section.note:
+            yield Line(f"{indent}  {section.note}", "dim")
+        for point in points:
+            count = f"{point.support:>{len(f'{longest:,}')},} of {reviews:,}"
+            lead = f"{count} {bar(point.support, longest)}" if reviews > 1 else "-"
+            yield Line(f"{indent}  {lead} ", colour, labelled(point))
+            if figures := remarks(point, entity, rated):
+                mark = (point.change or "").upper().rjust(len(lead))
+                yield Line(f"{indent}  {mark} ", "bold yellow", figures)
+    for line in filter(None, [verdicts_line(section), uncovered_line(section)]):
+        yield Line(f"{indent}  {line}", "dim")
 
 
 def _comparison_lines(comparison: Comparison) -> Iterator[Line]:

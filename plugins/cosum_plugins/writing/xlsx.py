@@ -31,6 +31,7 @@ class Xlsx:
             "Points": result.to_frame(),
             "Evidence": result.to_frame(evidence=True),
             "Sections": section_counts(result),
+            "Uncovered": result.to_frame(uncovered=True).drop("point"),
             **({"Groups": group_shares(result)} if "groups" in result.frame.columns else {}),
             "About": _about(result),
         }

@@ -60,13 +60,13 @@ def test_seeds_match_inflections_and_keep_the_files_order(tmp_path):
     assert aspects(reviews, file, overall=True)["rooms"] == (1, 1)
 
 
-def test_seeds_are_widened_by_the_company_they_keep(tmp_path):
+def test_seeds_are_widened_by_the_company_they_keep_only_on_request(tmp_path):
     file = seeds(tmp_path, 'food = ["breakfast"]')
     reviews = (
         ["Breakfast had great kolaches."] * 5 + ["The kolaches were awful."] + ["Nice view."] * 9
     )
-    assert aspects(reviews, file) == {"food": (5, 1)}
-    assert aspects(reviews, file, options={"seeds.widen": False}) == {"food": (5, 0)}
+    assert aspects(reviews, file, options={"seeds.widen": True}) == {"food": (5, 1)}
+    assert aspects(reviews, file) == {"food": (5, 0)}
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,9 @@ def test_csv_holds_the_frame(sample, evidence):
 @pytest.mark.parametrize("evidence", [False, True])
 def test_no_csv_cell_is_a_formula(tricky, tricky_comparison, evidence):
     for result in (tricky, tricky_comparison):
-        cells = [cell for row in csv_rows(result, evidence=evidence) for cell in row.values()]
+        rows = csv_rows(result, evidence=evidence)
+        # An impact is a number, and may be negative.
+        cells = [cell for row in rows for name, cell in row.items() if name != "impact"]
         assert any(cell.startswith("'=SUM(A1)") for cell in cells)
         assert not any(cell.lstrip().startswith(tuple("=+-@")) or "\x1b" in cell for cell in cells)
 
@@ -40,7 +42,7 @@ def test_csv_has_a_byte_order_mark_on_request(sample):
 
 def test_the_workbook_holds_the_frames_as_strings_and_numbers(tricky):
     book = workbook(tricky)
-    assert book.sheetnames == ["Points", "Evidence", "Sections", "About"]
+    assert book.sheetnames == ["Points", "Evidence", "Sections", "Uncovered", "About"]
     for name, frame in (("Points", tricky.to_frame()), ("Evidence", tricky.to_frame(True))):
         stored = [
             tuple(v.replace("_x001B_", "\x1b") if isinstance(v, str) else v for v in row)

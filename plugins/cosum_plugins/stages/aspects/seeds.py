@@ -38,10 +38,10 @@ def read_seeds(path: Path | None) -> dict[str, list[str]]:
 
 @dataclass
 class Seeds:
-    """Your own aspects: seed words, widened with synonyms and related words of the collection."""
+    """Your own aspects: the passages that have their seed words."""
 
     file: Path | None = option(None, 'A TOML file of name = ["seed", "words"]. --aspects sets it.')
-    widen: bool = option(True, "Also use synonyms, and words that keep the seeds' company.")
+    widen: bool = option(False, "Also use synonyms, and words that keep the seeds' company.")
     _seeds: dict[str, list[str]] = field(default_factory=dict, init=False, repr=False)
     _related: list[pl.Series] = field(default_factory=list, init=False, repr=False)
 

@@ -8,9 +8,15 @@ from typing import Any
 
 from cosum.cli import printable
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import by_aspect, verdicts_line, why_empty, worth_showing
+from cosum_plugins.writing.outline import (
+    by_aspect,
+    uncovered_line,
+    under_headings,
+    verdicts_line,
+    why_empty,
+    worth_showing,
+)
 from cosum_plugins.writing.remarks import groups_line, percent, remarks, stars
-from cosum_plugins.writing.text import HEADINGS
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
@@ -25,7 +31,8 @@ def render(template: str, **values: Any) -> Iterator[str]:
     )
     environment.filters |= {"plural": plural, "number": "{:,}".format, "percent": percent}
     environment.globals |= {
-        "HEADINGS": HEADINGS,
+        "uncovered_line": uncovered_line,
+        "under_headings": under_headings,
         "by_aspect": by_aspect,
         "groups_line": groups_line,
         "remarks": remarks,

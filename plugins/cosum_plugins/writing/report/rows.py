@@ -15,7 +15,7 @@ def overview_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
         words += [row["entity"]] if row["name"] else []  # its name is searched as the heading
         for section in sections:
             for point in section["points"]:
-                words.append(point["text"])
+                words += [point["text"], point["theme"] or ""]
                 if point["support"] > top.setdefault(section["polarity"], point)["support"]:
                     top[section["polarity"]] = point
         rows.append(row | {"first": sections[0], "top": top, "words": " ".join(words)})
@@ -24,5 +24,7 @@ def overview_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
 
 def _without_evidence() -> pl.Expr:
     field = pl.element().struct.field
-    points = pl.field("points").list.eval(pl.struct(field("text"), field("support")))
-    return pl.col("sections").list.eval(pl.element().struct.with_fields(points))
+    points = pl.field("points").list.eval(pl.struct(field("text", "theme", "support")))
+    return pl.col("sections").list.eval(
+        pl.element().struct.with_fields(points, uncovered_evidence=None)
+    )
