@@ -63,10 +63,8 @@ class Budget:
             said.add(letters)
             picks.append(best)
             barred[best] = -np.inf
-            words, size = (
-                words - int(candidates.words[best]),
-                size - int(candidates.bytes[best]) - 1,
-            )
+            words -= int(candidates.words[best])
+            size -= int(candidates.bytes[best]) + 1
         return picks
 
 

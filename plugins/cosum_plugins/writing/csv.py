@@ -13,6 +13,7 @@ from cosum_plugins.writing.tables import compared_evidence
 ROWS_PER_WRITE = 20_000
 # Spreadsheets skip leading space, and East Asian ones also run the full-width signs.
 _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r\n])"
+_CONTROL = r"[\p{Cc}\p{Cf}--\t\n]"
 
 
 @dataclass
@@ -43,4 +44,6 @@ class Csv:
             rows = part.with_columns(inert).write_csv(
                 include_header=False, quote_style="non_numeric"
             )
-            stream.write(printable(rows).encode())
+            # Most of a tagged table is numbers, which are not worth searching.
+            has_controls = part.select(pl.col(pl.String).str.contains(_CONTROL).any()).row(0)
+            stream.write((printable(rows) if any(has_controls) else rows).encode())

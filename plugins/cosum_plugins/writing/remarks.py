@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from cosum import EntitySummary, Point
+from cosum_plugins.shared.wording import plural
 
 PERIODS_SHOWN = 12
 GROUPS_SHOWN = 5
@@ -26,7 +27,7 @@ def groups_line(entity: EntitySummary) -> str:
     names = list(groups)[-GROUPS_SHOWN:] if entity.latest else _largest(groups)
     sizes = [f"{name}: {groups[name]:,}" for name in groups if name in names]
     if more := len(groups) - len(names):
-        sizes = [f"{more:,} earlier", *sizes] if entity.latest else [*sizes, f"{more:,} more"]
+        sizes.append(f"and {plural(more, 'earlier period' if entity.latest else 'more group')}")
     return f"Reviews in {', '.join(sizes)}" if sizes else ""
 
 

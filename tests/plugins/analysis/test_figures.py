@@ -1,6 +1,7 @@
 """Breakdowns, changes and impact. Identical wordings make the points, whatever the method."""
 
 import io
+import itertools
 import json
 from math import comb
 from random import Random
@@ -174,7 +175,8 @@ def test_a_groups_name_stays_text_and_silent_products_are_written(name):
     shop = "<script>\x1b[2J"
     rows = [("a", LID), ("b", PLAIN), ("c", "")]
     records = [{"product": product, "text": text, "shop": shop} for product, text in rows]
-    for some in (records, records[1:]):
-        written = summarize(some, by="shop").render(name)
+    records = [record | {"date": MONDAYS[0]} for record in records]
+    for some, by in itertools.product((records, records[1:]), ("shop", "week")):
+        written = summarize(some, by=by).render(name)
         assert name == "xlsx" or b"\x1b" not in written
         assert name not in ("html", "markdown") or b"<script>\xef" not in written

@@ -24,7 +24,7 @@ class Excerpt(NamedTuple):
     """`fields` pairs each field's name with its text in pieces: plain and marked in turns."""
 
     review: str
-    rating: float | None
+    rating: str | None
     fields: list[tuple[str | None, list[str]]]
 
 
@@ -38,11 +38,13 @@ def evidence_cap(supports: pl.Series, room: int) -> int:
 class Excerpts:
     def __init__(self, texts: pl.DataFrame, cap: int, context: int) -> None:
         self.cap, self.context = cap, context
-        self._texts = texts.select("id", "field", "text", "rating")
+        stars = pl.format("{} ★", _number("rating"))
+        score = [pl.format("{} out of 10", _number("score"))] if "score" in texts.columns else []
+        self._texts = texts.select("id", "field", "text", rating=pl.coalesce(*score, stars))
         rows = texts.select("entity").with_row_index().group_by("entity").agg("index")
         self._rows = dict(zip(rows["entity"], rows["index"], strict=True))
         self._entity: str | None = None
-        self._reviews: dict[str, list[tuple[str | None, str, float | None]]] = {}
+        self._reviews: dict[str, list[tuple[str | None, str, str | None]]] = {}
 
     def of(
         self, entity: str, evidence: Sequence[Span], quote: Point | ComparedPoint | None
@@ -60,7 +62,7 @@ class Excerpts:
             ]
             yield Excerpt(review, rows[0][2], fields)
 
-    def _reviews_of(self, entity: str) -> dict[str, list[tuple[str | None, str, float | None]]]:
+    def _reviews_of(self, entity: str) -> dict[str, list[tuple[str | None, str, str | None]]]:
         """Only one entity's texts are held as Python strings at a time."""
         if entity != self._entity:
             self._entity, self._reviews = entity, defaultdict(list)
@@ -75,6 +77,10 @@ class Excerpts:
             pieces.append(_shorten(text, span.start, span.end, LONGEST_PASSAGE, 0))
             done = span.end
         return [*pieces, _shorten(text, done, len(text), self.context, 0)]
+
+
+def _number(column: str) -> pl.Expr:
+    return pl.col(column).round(1).cast(pl.String).str.strip_suffix(".0")
 
 
 def _shorten(text: str, start: int, end: int, head: int, tail: int) -> str:
