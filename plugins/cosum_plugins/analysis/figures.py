@@ -50,7 +50,7 @@ class Figures:
             points = points.sort(
                 is_theme, *keys, descending=True, nulls_last=True, maintain_order=True
             )
-        frame = _with_entity_figures(nested(result, sections, points), each)
+        frame = _with_entity_figures(nested(result, sections, points), each, reviews.frame)
         return replace(result, frame=frame, order=recipe.order)
 
 
@@ -69,7 +69,9 @@ def _with_figures(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
     return points
 
 
-def _with_entity_figures(entities: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
+def _with_entity_figures(
+    entities: pl.DataFrame, reviews: pl.DataFrame, texts: pl.DataFrame
+) -> pl.DataFrame:
     figures = []
     if filled(reviews, "score"):
         score = pl.col("score").cast(pl.Float64)
@@ -81,7 +83,6 @@ def _with_entity_figures(entities: pl.DataFrame, reviews: pl.DataFrame) -> pl.Da
     frame = entities.with_row_index("place")
     for found in figures:
         frame = frame.join(found, "place", "left", maintain_order="left")
-    if "latest" in reviews.columns:
-        latest = reviews.filter("latest")["group"].first()
-        frame = frame.with_columns(latest=pl.lit(latest, pl.String))
+    if "latest" in texts.columns:  # of the input: its last reviews may be in another language
+        frame = frame.with_columns(latest=pl.lit(texts["group"].max(), pl.String))
     return frame.select(pl.exclude("place", "sections"), "sections")
