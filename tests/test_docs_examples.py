@@ -16,6 +16,7 @@ PAGES = [
     "README.md",
     "docs/analysis.md",
     "docs/weekly.md",
+    "docs/method.md",
     *(f"docs/{name}.md" for name in ("usage", "aspects", "locales", "input", "formats")),
 ]
 BLOCK = re.compile(r"(?:Save as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)

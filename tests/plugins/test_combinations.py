@@ -49,7 +49,8 @@ def plan():
     names = {stage: [] for stage in STAGES}
     for entry in filter(loads, BUILT_IN):
         names[entry.kind].append(f"{entry.kind}:{entry.name}")
-    names["aspects"].append("aspects:none")
+    for optional in ("aspects", "themes"):
+        names[optional].append(f"{optional}:none")
     unmet = {frozenset(pair) for a, b in combinations(names.values(), 2) for pair in product(a, b)}
 
     def complete(given):
@@ -60,7 +61,7 @@ def plan():
         tries = [[fixed.get(s) or rng.choice(names[s]) for s in names] for _ in range(30)]
         best = max(tries, key=lambda chosen: len(pairs(chosen) & unmet))
         unmet.difference_update(pairs(best))
-        return [name for name in best if name != "aspects:none"]
+        return [name for name in best if not name.endswith(":none")]
 
     exhaustive = [names[stage] for stage in os.environ.get("COSUM_EXHAUSTIVE", "").split()]
     plans = [*map(complete, product(*exhaustive))]
@@ -84,8 +85,16 @@ def seed_file(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def themes_file(tmp_path_factory):
+    """A hidden theme, as one that is shown would stand outside the budget."""
+    path = tmp_path_factory.mktemp("themes") / "themes.toml"
+    path.write_text('[[themes]]\nname = "The lid is awful"\nhide = true\n')
+    return path
+
+
 @pytest.mark.parametrize("plugins", plan(), ids=label)
-def test_it_runs_and_keeps_the_contract(plugins, seed_file):
+def test_it_runs_and_keeps_the_contract(plugins, seed_file, themes_file):
     rng = random.Random(label(plugins))
     odd = rng.choice([*AWKWARD])
     reviews = made_up_reviews(rng.random(), entities=1, reviews=20)
@@ -98,6 +107,7 @@ def test_it_runs_and_keeps_the_contract(plugins, seed_file):
         words=words,
         overall=rng.random() < 0.3,
         aspects=seed_file if "aspects:seeds" in plugins else None,
+        themes=themes_file if "themes:codebook" in plugins else None,
     )
     assert_contract(json.loads(result.render("json")), reviews, words)
     if not any(name.startswith("aspects:") for name in plugins):

@@ -92,7 +92,7 @@ def pipeline_arguments(flags: Mapping[str, Any], *plugins: str) -> dict[str, Any
         "plugins": [*flags.get("plugins", ()), *plugins],
         "options": options,
         "overall": flags.get("overall") or None,
-        **{name: flags.get(name) for name in (*_SETTINGS, "sort")},
+        **{name: flags.get(name) for name in (*_SETTINGS, "sort", "themes")},
     }
 
 

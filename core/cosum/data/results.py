@@ -26,11 +26,13 @@ def sections_type(fields: bool) -> pl.List:
     section = {
         "polarity": pl.String(),
         "aspect": pl.String(),
-        **dict.fromkeys(["positive_reviews", "negative_reviews", "verdicts"], count),
+        **dict.fromkeys(["positive_reviews", "negative_reviews"], count),
         "note": pl.String(),
         "points": pl.List(pl.Struct(point | {"request": pl.Boolean(), "evidence": spans})),
         "uncovered": count,
         "uncovered_evidence": spans,
+        "verdicts": count,
+        "verdict_evidence": spans,
     }
     return pl.List(pl.Struct(section))
 
@@ -79,6 +81,7 @@ class Section:
     verdicts: int = 0
     uncovered: int = 0
     uncovered_evidence: Sequence[Span] = field(default=(), repr=False)
+    verdict_evidence: Sequence[Span] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +116,8 @@ def _entity(row: dict[str, Any]) -> EntitySummary:
     for section in row["sections"]:
         for point in section["points"]:
             point["evidence"] = [Span(**span) for span in point["evidence"]]
-        section["uncovered_evidence"] = [Span(**span) for span in section["uncovered_evidence"]]
+        for key in ("uncovered_evidence", "verdict_evidence"):
+            section[key] = [Span(**span) for span in section[key]]
         section["points"] = [Point(**point) for point in section["points"]]
     row["sections"] = [Section(**section) for section in row["sections"]]
     return EntitySummary(**row)

@@ -117,6 +117,7 @@ class CheckedScores:
         require(hasattr(value, "scores"), "an object with no scores(picks) method")
         self._inner, self._chosen, self._length = value, chosen, length
         self.avoids_repeats: bool = getattr(value, "avoids_repeats", False)
+        self.are_shares: bool = getattr(value, "are_shares", False)
 
     def scores(self, picks: Sequence[int]) -> Floats:
         return self._chosen.guard(lambda: numbers(self._inner.scores(picks), self._length, 0))

@@ -11,7 +11,8 @@ from cosum.plugins.discovery import find
 CONFIG_VERSION = 1
 SETTING_TYPES: dict[str, type] = {
     **dict.fromkeys(("words", "sentences", "bytes"), int),
-    **dict.fromkeys(("order", "aspects", "aspects_reader", "locale", "resources"), str),
+    **dict.fromkeys(("order", "locale", "resources"), str),
+    **dict.fromkeys(("aspects", "aspects_reader", "themes", "themes_reader"), str),
     "overall": bool,
 }
 FILE_TYPES = {"version": int, "description": str, "preset": str, "plugins": list, "options": dict}

@@ -40,8 +40,8 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
         if any(limit in layer.settings for limit in LIMITS):  # a budget is replaced as a whole
             settings = {key: value for key, value in settings.items() if key not in LIMITS}
         settings |= layer.settings
-    if "aspects" in settings:
-        options |= _choose_aspects(str(settings["aspects"]), settings["aspects_reader"], sources)
+    for stage in settings.keys() & {"aspects", "themes"}:
+        options |= _choose(stage, str(settings[stage]), settings[f"{stage}_reader"], sources)
     refuse_idle_options(arguments.options, sources)
     for key in user[0].options if config else ():
         _check_plugin_exists(key, sources)
@@ -62,16 +62,15 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
     )
 
 
-def _choose_aspects(value: str, reader: str, sources: dict[str, Entry | Chosen]) -> dict[str, str]:
-    """`value` names an aspects plugin, or a file for the chosen one, else for `reader`."""
-    if any(entry.name == value for entry in installed("aspects")):
-        sources["aspects"] = find(value, "aspects")
+def _choose(stage: str, value: str, reader: str, sources: dict[str, Any]) -> dict[str, str]:
+    """`value` names a plugin of the stage, or a file for the chosen one, else for `reader`."""
+    if value in (names := [entry.name for entry in installed(stage)]):
+        sources[stage] = find(value, stage)
         return {}
     if not Path(value).is_file():
-        names = ", ".join(entry.name for entry in installed("aspects"))
-        raise ConfigError(f"--aspects takes a TOML file or one of {names}; '{value}' is neither.")
-    source = sources.setdefault("aspects", find(reader, "aspects"))
-    return {f"aspects:{source.name}.file": value}
+        choices = ", ".join(names)
+        raise ConfigError(f"--{stage} takes a TOML file or one of {choices}; '{value}' is neither.")
+    return {f"{stage}:{sources.setdefault(stage, find(reader, stage)).name}.file": value}
 
 
 def _check_plugin_exists(key: str, sources: Mapping[str, Entry | Chosen]) -> None:

@@ -69,6 +69,11 @@ def _tally(frame: pl.DataFrame, code: str) -> pl.DataFrame:
 def _silent_sections(overall: bool, dtype: pl.List) -> pl.Series:
     """For an entity with no passage at all, or with none on any aspect."""
     empty = dict.fromkeys(["positive_reviews", "negative_reviews", "verdicts", "uncovered"], 0)
-    rest = {"note": "Nothing to quote.", "points": [], "uncovered_evidence": []}
+    rest = {
+        "note": "Nothing to quote.",
+        "points": [],
+        "uncovered_evidence": [],
+        "verdict_evidence": [],
+    }
     sides = ["any"] if overall else ["positive", "negative"]
     return pl.Series([[{"polarity": side, **empty, **rest} for side in sides]], dtype=dtype)

@@ -47,9 +47,16 @@ class Pipeline:
         bytes: int | None = None,
         overall: bool | None = None,
         aspects: FilePath | None = None,
+        themes: FilePath | None = None,
         sort: str | None = None,
     ) -> None:
-        limits = {"words": words, "sentences": sentences, "bytes": bytes, "order": sort}
+        limits = {
+            "words": words,
+            "sentences": sentences,
+            "bytes": bytes,
+            "order": sort,
+            "themes": themes,
+        }
         given = {"locale": locale, "resources": resources, "overall": overall, "aspects": aspects}
         settings = {key: value for key, value in (limits | given).items() if value is not None}
         names = [plugins] if isinstance(plugins, str) else list(plugins)

@@ -18,7 +18,8 @@ from cosum.plugins.recipe import Recipe
 class _Picked:
     """A batch's sections and points. A point's section, theme and quote; its evidence apart."""
 
-    sections: list[tuple[str, str, str | None, int, int, int]] = field(default_factory=list)
+    sections: list[tuple[str, str, str | None, int, int]] = field(default_factory=list)
+    verdicts: list[Ints] = field(default_factory=list)
     uncovered: list[Ints] = field(default_factory=list)
     points: list[tuple[int, str | None, int]] = field(default_factory=list)
     evidence: list[Ints] = field(default_factory=list)
@@ -68,7 +69,8 @@ def _add_sections(
     aspects, column = candidates.passages.aspects, candidates.aspect
     aspect = None if aspects is None or column is None else aspects.names[column]
     praising, complaining = (_distinct(candidates.review[candidates.on_side(s)]) for s in (1, -1))
-    all_themes, review = hooks.themes(candidates), candidates.review
+    all_themes, review = hooks.themes(candidates), candidates.review - candidates.review[:1]
+    is_verdict = candidates.passages.marks["verdict"][candidates.rows]
     has_mentions = any(name and not side for name, side, _ in all_themes)
     for side in [0] if recipe.overall else [1, -1, 0][: 2 + has_mentions]:
         themes = [theme for theme in all_themes if recipe.overall or theme[1] == side]
@@ -78,20 +80,20 @@ def _add_sections(
             if name:
                 picked.add_point(name, candidates.rows[members[0]], candidates.rows[members])
         said = candidates.on_side(side) & (recipe.overall or side != 0)
-        if (said & ~cited).any():
-            free = np.flatnonzero(~cited)
+        # Beside a theme, as beside any point, bare verdicts are only counted.
+        free = np.flatnonzero(~cited & ~(is_verdict & cited.any()))
+        if said[free].any():
             rest = candidates.subset(free) if themes else candidates
             if picks := hooks.select(rest, side, recipe.budget):
                 backing = hooks.evidence(rest, picks, side)
                 cited[free] = backing >= 0
                 for place, pick in enumerate(picks):
                     picked.add_point(None, rest.rows[pick], rest.rows[backing == place])
-        opinions = said & (candidates.polarity != 0)
-        reasons = opinions & ~candidates.passages.marks["verdict"][candidates.rows]
-        verdicts = _distinct(review[opinions]) - _distinct(review[reasons])
-        is_covered = np.bincount(review - review[:1], cited)[review - review[:1]] > 0
+        reasons = said & (candidates.polarity != 0) & ~is_verdict
+        has_reason, is_covered = (np.bincount(review, m)[review] > 0 for m in (reasons, cited))
+        picked.verdicts.append(candidates.rows[said & is_verdict & ~has_reason])
         picked.uncovered.append(candidates.rows[reasons & ~is_covered])
-        picked.sections.append((entity, SIDE_NAMES[side], aspect, praising, complaining, verdicts))
+        picked.sections.append((entity, SIDE_NAMES[side], aspect, praising, complaining))
 
 
 def _cite(spans: pl.DataFrame, groups: list[Ints], fields: bool) -> pl.DataFrame:
@@ -119,11 +121,11 @@ def _nest(picked: _Picked, passages: Passages, by_support: bool, fields: bool) -
             pl.col("theme").is_not_null(), "support", descending=True, maintain_order=True
         )
     point = pl.struct("text", *span_fields(fields), "support", "theme", "request", "evidence")
-    left = _cite(spans, picked.uncovered, fields).select(
-        uncovered="support", uncovered_evidence="evidence"
-    )
+    bare, left = (_cite(spans, rows, fields) for rows in (picked.verdicts, picked.uncovered))
+    left = left.select(uncovered="support", uncovered_evidence="evidence")
+    left = left.hstack(bare.select(verdicts="support", verdict_evidence="evidence"))
     columns = {"entity": pl.String, "polarity": pl.String, "aspect": pl.String}
-    counts = dict.fromkeys(["positive_reviews", "negative_reviews", "verdicts"], pl.UInt32)
+    counts = dict.fromkeys(["positive_reviews", "negative_reviews"], pl.UInt32)
     return (
         pl.DataFrame(picked.sections, schema=columns | counts, orient="row")
         .hstack(left)

@@ -58,11 +58,14 @@ def compare_with(pipeline: Pipeline, reviews: Reviews, a: str, b: str) -> Compar
     candidates = Candidates(passages, np.arange(len(passages)), hooks)
     in_a = passages.frame["compared"].eq(a).to_numpy()
     sides = [_picks(candidates, hooks, side, in_a) for side in (1, -1) if len(passages)]
-    points, quotes = [], []
+    points, quotes = [], list[int]()
     for pick in (pick for turn in zip_longest(*sides) for pick in turn if pick is not None):
         side = int(np.sign(candidates.polarity[pick]))
         # Counted one by one: a share must not depend on which other points were picked.
-        point = _point(passages, pick, hooks.evidence(candidates, [pick], side) == 0, side, pair)
+        backs = hooks.evidence(candidates, [pick], side) == 0
+        if backs[quotes].any():  # the two products' quotes are of one group
+            continue
+        point = _point(passages, pick, backs, side, pair)
         only_one = point.p >= FALSE_DISCOVERY_RATE and not (point.a.support and point.b.support)
         others = np.flatnonzero(candidates.on_side(side) & (in_a != in_a[pick]))
         if not (only_one and _echoes(candidates, others, pick)):

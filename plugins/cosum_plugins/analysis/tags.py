@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from cosum import ConfigError, InputError, Pipeline, ReadOptions, Result, Reviews
+from cosum_plugins.analysis.themes.saving import write_themes
 from cosum_plugins.reading.records import as_text, is_pandas
 from cosum_plugins.shared.frames import citations, points_of, reviews_of
 from cosum_plugins.writing.xlsx import SHEET_COLUMNS
@@ -22,6 +24,7 @@ def tag(
     plugins: Iterable[object] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
+    save_themes: str | Path | None = None,
     **settings: Any,
 ) -> Any:
     """Every row with a column for each point: 1 if it makes the point, else 0.
@@ -30,6 +33,7 @@ def tag(
     `reviews` and `settings` are as for `cosum.summarize`.
     """
     if isinstance(reviews, pl.LazyFrame):
+        settings["save_themes"] = save_themes
         frame = tag(reviews.collect(), plugins=plugins, jobs=jobs, scheduler=scheduler, **settings)
         return frame.lazy()
     is_frame = isinstance(reviews, pl.DataFrame) or is_pandas(reviews)
@@ -37,6 +41,8 @@ def tag(
     pipeline = Pipeline(plugins, **settings)
     loaded = pipeline.load(reviews, options)
     result = pipeline.summarize(loaded, jobs=jobs, scheduler=scheduler)
+    if save_themes:
+        write_themes(Path(save_themes), result, pipeline)
     if not is_frame:
         return tagged_table(loaded, result)
     frame = reviews.to_frame() if getattr(reviews, "ndim", 2) == 1 else reviews

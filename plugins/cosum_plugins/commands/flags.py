@@ -16,6 +16,8 @@ summary_flags = flag_group(
     click.option(
         "--aspects", metavar="auto|FILE", help="Sections per aspect: found, or from seed words."
     ),
+    click.option("--themes", metavar="FILE", help="Count the themes of this TOML file."),
+    click.option("--save-themes", metavar="FILE", help="Write the points as a themes file."),
     click.option(
         "--by",
         metavar="COLUMN|PERIOD",

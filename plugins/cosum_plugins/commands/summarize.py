@@ -59,12 +59,14 @@ def require_input(files: Sequence[Path]) -> None:
 def protected_files(files: Sequence[Path], flags: Mapping[str, Any]) -> list[Path]:
     from cosum_plugins.reading.summaries import inputs_at_risk
 
-    settings = [Path(flags[name]) for name in ("config", "aspects", "resources") if flags[name]]
+    settings = [
+        Path(flags[name]) for name in ("config", "aspects", "themes", "resources") if flags[name]
+    ]
     return [*inputs_at_risk(files or [Path("-")], flags["output"]), *settings]
 
 
 def summarize_aloud(pipeline: Pipeline, reviews: Reviews, flags: Mapping[str, Any]) -> Result:
-    """With a progress bar, and the run's notes."""
+    """With a progress bar and the run's notes; and save the themes, if asked to."""
     size = reviews.frame.height
     hidden = size < TEXTS_WORTH_A_PROGRESS_BAR or not sys.stderr.isatty()
     with click.progressbar(length=size, label="Summarizing", file=sys.stderr, hidden=hidden) as bar:
@@ -74,4 +76,8 @@ def summarize_aloud(pipeline: Pipeline, reviews: Reviews, flags: Mapping[str, An
         bar.update(size - bar.pos)
     for line in result.notes[len(reviews.notes) :]:
         note(line)
+    if flags["save_themes"]:
+        from cosum_plugins.analysis.themes.saving import write_themes
+
+        write_themes(Path(flags["save_themes"]), result, pipeline)
     return result

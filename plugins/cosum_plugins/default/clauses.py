@@ -23,6 +23,7 @@ SHORTEST_RUN_ON_PART = 5
 
 class _Patterns(NamedTuple):
     joint: str
+    plain_and: str
     run_on_joint: str
     turn: str
     concession: str
@@ -32,21 +33,23 @@ class _Patterns(NamedTuple):
 
 @cache
 def _patterns(locale: Locale) -> _Patterns:
-    def listed(*names: str) -> str:
-        lines = [line for name in names for line in locale.lines(f"{name}.txt")]
+    def listed(*names: str, most: int | None = None) -> str:
+        lines = [line for name in names for line in locale.lines(f"{name}.txt")[:most]]
         listed = pl.Series(lines, dtype=pl.String)
         return any_of([*listed, *locale.fold(listed), *listed.str.normalize("NFD")])
 
     before, after = (" ", "[ ,]") if locale.settings.get("spaces", True) else ("", "")
     turn = rf"{before}{listed('contrast', 'concessives')}{after}|; |；"
     connector = rf"{listed('contrast', 'conjunctions', 'concessives')}(?:{after}|$)"
+    plain_and = rf"{before}{listed('conjunctions', most=1)}{before}"
     return _Patterns(
-        joint=rf"(?:,|，)?(?:{turn})|,[^0-9]|，| [-–—]+ ",
+        joint=rf"(?:,|，)?(?:{turn})|,[^0-9]|，| [-–—]+ |{plain_and}",
+        plain_and=f"^{plain_and}",
         run_on_joint=rf"{before}{listed('conjunctions')}{before}",
         turn=rf"^[,，]?(?:{turn})",
         concession=rf"^[\s,，]*{listed('concessives')}{after}",
         lead=rf"^(?:{_SPACE}|{_BULLET}|{MARKUP})*(?:{connector}[\s,，]*){{0,2}}",
-        trail=rf"(?:{_SPACE}|[,;，；(–—-] |[,，；]|{MARKUP})+$",
+        trail=rf"(?:{_SPACE}|[,;，；(–—-] |[,，；]|{MARKUP}\.?)+$",
     )
 
 
@@ -108,7 +111,14 @@ class Clauses:
 
         has_opinion = (opinions.total(opinions.score != 0) > 0) & (size >= SHORTEST_CLAUSE)
         after_comma = parts.str.contains(r"^(?:,|，| [-–—])").to_numpy()
-        opens |= free & after_comma & has_opinion & np.roll(has_opinion, 1)
+        # "I wish it were soft and more sturdy" has one wish for both halves.
+        governs = words.count(words.listed("irrealis", "negators")) > 0
+        governed = _within(governs.astype(np.int64), opens)[0] > 0
+        after_and = parts.str.contains(patterns.plain_and).to_numpy() & ~governed
+        # In "how quickly and quietly it boils", the two words share the rest of the sentence.
+        is_opinion = opinions.word_score != 0
+        after_and &= ~(words.has_at(0, is_opinion) & np.roll(words.has_at(-1, is_opinion), 1))
+        opens |= free & (after_comma | after_and) & has_opinion & np.roll(has_opinion, 1)
 
         is_run_on = np.bincount(sentence, size)[sentence] > self.run_on
         stretch = before_in_clause // (self.run_on // 3)

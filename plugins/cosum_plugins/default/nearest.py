@@ -1,4 +1,4 @@
-"""Evidence: each passage of the side backs its nearest quote, if that is near enough."""
+"""Evidence: a passage backs the quote of its group, or else the nearest quote, if near enough."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Candidates, Ints, hookimpl, option
+from cosum_plugins.default.groups import NONE, groups_of
 
 # Bounds the table of passages by quotes, whatever the budget and the entity's size.
 MOST_CELLS = 500_000
@@ -13,26 +14,43 @@ MOST_CELLS = 500_000
 
 @dataclass
 class Nearest:
-    """A passage backs the nearest quote of its own side that makes the same point."""
+    """A passage backs the nearest point of its own side, if it makes the same point."""
 
     threshold: float | None = option(
         None, "How near is the same point. By default, what the similarity says.", min=0, max=1
     )
+    groups: bool = option(True, "Compare a passage with the quote's whole group, not the quote.")
 
     @hookimpl
     def cosum_evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
-        similarity, quotes = candidates.similarity, np.asarray(picks)
-        threshold = similarity.same_point if self.threshold is None else self.threshold
-        signs = np.sign(candidates.polarity)
-        backing = np.full(len(candidates), -1)
-        step = max(MOST_CELLS // len(quotes), 1)
+        quotes, signs = np.asarray(picks), np.sign(candidates.polarity).astype(np.int64)
+        threshold = candidates.similarity.same_point if self.threshold is None else self.threshold
+        threshold, backing = max(threshold, 1e-5), np.full(len(candidates), -1)
         for sign in set(signs[quotes].tolist()):
-            places, eligible = np.flatnonzero(signs[quotes] == sign), np.flatnonzero(signs == sign)
-            for start in range(0, len(eligible), step):
-                rows = eligible[start : start + step]
-                # Rounded, so that a tie goes to the earlier quote and not to an error of rounding.
-                nearness = similarity.between(rows, quotes[places]).round(5)
-                nearness[candidates.wording[rows, None] == candidates.wording[quotes[places]]] = 2
-                near_enough = nearness.max(axis=1) >= max(threshold, 1e-5)
-                backing[rows] = np.where(near_enough, places[nearness.argmax(axis=1)], -1)
+            home, on_side = np.full(len(candidates), NONE), signs == sign
+            if self.groups:
+                group, nearness = candidates.derived(groups_of, sign)
+                home = np.where(nearness >= threshold, group, NONE)
+            rivals: dict[int, list[int]] = {}
+            for place in np.flatnonzero(on_side[quotes]).tolist():
+                rivals.setdefault(home[picks[place]], []).append(place)
+            for number, places in rivals.items():
+                rows = np.flatnonzero(on_side & (home == number))
+                if number != NONE and len(places) == 1:
+                    backing[rows] = places[0]
+                else:
+                    least = threshold if number == NONE else -1
+                    nearest = _nearest(candidates, rows, quotes[places], least)
+                    backing[rows] = np.append(places, -1)[nearest]
         return backing
+
+
+def _nearest(candidates: Candidates, rows: Ints, quotes: Ints, least: float) -> Ints:
+    """For each of `rows`, the place of its nearest quote; -1 if none is as near as `least`."""
+    found = []
+    for some in np.array_split(rows, 1 + len(rows) * len(quotes) // MOST_CELLS):
+        # Rounded, so that a tie goes to the earlier quote and not to an error of rounding.
+        nearness = candidates.similarity.between(some, quotes).round(5)
+        nearness[candidates.wording[some, None] == candidates.wording[quotes]] = 2
+        found.append(np.where(nearness.max(axis=1) >= least, nearness.argmax(axis=1), -1))
+    return np.concatenate(found)

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from cosum import ConfigError, Floats, Locale, Passages, hookimpl, option
+from cosum_plugins.default.meaning.model import has_new_entry, readings_of
+from cosum_plugins.default.sides import side_logits
 from cosum_plugins.shared.classifier.features import (
     Block,
     design_matrix,
@@ -17,15 +19,8 @@ from cosum_plugins.shared.classifier.softmax import fit_softmax, softmax
 from cosum_plugins.shared.text.lexicon import LEXICON_FILE
 from cosum_plugins.shared.text.opinions import opinions_of
 
-# How far a review leans to praise, in log odds, by its stars and by a pros or cons field.
-STAR_LEAN = (-2.0, -1.4, -0.4, 0.2, 1.2)
+# How far a pros or a cons field speaks for its side, in log odds.
 FIELD_LEAN = 4.0
-CONTEXT_LEAN = 3.0
-# A lean mostly argues against the other side; it seldom turns a plain fact into an opinion.
-OWN_SIDE_SHARE = 0.25
-PRIOR_PASSAGES = 6
-SAY_POWER = 3
-PRIOR_ROUNDS = 4
 FEWEST_RATED_REVIEWS = 25
 MOST_RATED_PASSAGES = 12_000
 STAR_PENALTY = 4.0
@@ -34,11 +29,11 @@ STAR_STEPS = 12
 
 @dataclass
 class Opinion:
-    """Praise, complaint or neither, from a trained model, the stars and the context."""
+    """Praise, complaint or neither, from trained models, the stars and the context."""
 
     model: Path | None = option(None, "A model from `cosum train polarity`, not the locale's.")
-    threshold: float = option(0.55, "The probability that a side needs.", min=0.34, max=1)
-    stars: float = option(0.5, "The weight of what the file's stars teach; 0 for none.", min=0)
+    threshold: float = option(0.45, "The probability that a side needs.", min=0.34, max=1)
+    stars: float = option(0.75, "The weight of what the file's stars teach; 0 for none.", min=0)
     _own: Model | None = field(default=None, init=False, repr=False)
     _learnt: Model | None = field(default=None, init=False, repr=False)
 
@@ -51,15 +46,30 @@ class Opinion:
 
     @hookimpl
     def cosum_polarity(self, passages: Passages) -> Floats:
-        blocks = passages.derived(_features)
-        logits = self._base(passages.locale).logits(blocks)
+        readings = None if self.model else readings_of(passages)
+        by_words = untaught = self.by_words(passages)
         if self._learnt:
-            logits = _lean(logits, self.stars * _odds(self._learnt.logits(blocks)))
-        logits = _lean(logits, _review_lean(passages, softmax(logits)))
-        chances = _with_entity_prior(softmax(logits), passages)
+            # The stars are a rough teacher: they teach only what the model of meaning lacks.
+            weight = self.stars * (readings.is_strange[:, None] if readings else 1)
+            taught = weight * self._learnt.logits(passages.derived(_features))
+            by_words = softmax(np.log(untaught + 1e-30) + taught)
+        by_meaning = by_words
+        if readings:
+            # It has no say where they changed the answer, nor on a user's lexicon entries.
+            has_news = (by_words.argmax(1) != untaught.argmax(1)) | has_new_entry(passages)
+            # Nor is its guess at a strange word enough, where the other model is at a loss.
+            has_news |= readings.is_strange & (by_words.max(1) < 0.5)
+            by_meaning = np.where(has_news[:, None], by_words, readings.sides)
+        logits = side_logits(passages, by_words, by_meaning)
+        logits += FIELD_LEAN * np.outer(passages.frame["side"].to_numpy(), (-1, 0, 1)).clip(0)
+        chances = softmax(logits)
         is_clear = np.maximum(chances[:, POSITIVE], chances[:, NEGATIVE]) >= self.threshold
         side = np.where(chances[:, POSITIVE] > chances[:, NEGATIVE], 1, -1)
         return np.where(is_clear, side * np.maximum(chances[:, POSITIVE], chances[:, NEGATIVE]), 0)
+
+    def by_words(self, passages: Passages) -> Floats:
+        """The chance of each class by stems, pairs of stems and the lexicon alone."""
+        return softmax(self._base(passages.locale).logits(passages.derived(_features)))
 
     def _base(self, locale: Locale) -> Model:
         return self._own or load_model("opinion", locale, self.model) or _lexicon_model(locale)
@@ -67,10 +77,6 @@ class Opinion:
 
 def _features(passages: Passages) -> list[Block]:
     return opinion_features(opinions_of(passages))
-
-
-def _odds(logits: Floats) -> Floats:
-    return logits[:, POSITIVE] - logits[:, NEGATIVE]
 
 
 def _lexicon_model(locale: Locale) -> Model:
@@ -105,44 +111,3 @@ def _learn_from_stars(passages: Passages, base: Model) -> Model | None:
         features, targets, STAR_PENALTY, STAR_STEPS, offset
     )
     return Model("opinion", base.locale, keys, weights, np.zeros(3))
-
-
-def _lean(logits: Floats, lean: Floats) -> Floats:
-    leaned = logits.copy()
-    leaned[:, POSITIVE] += np.where(lean > 0, OWN_SIDE_SHARE, 1 - OWN_SIDE_SHARE) * lean
-    leaned[:, NEGATIVE] -= np.where(lean < 0, OWN_SIDE_SHARE, 1 - OWN_SIDE_SHARE) * lean
-    return leaned
-
-
-def _review_lean(passages: Passages, chances: Floats) -> Floats:
-    """From the field, else the stars, else the review's other passages."""
-    review, verdict = passages.review, _odds(chances)
-    others = (np.bincount(review, verdict)[review] - verdict) / (np.bincount(review)[review] + 1)
-    rating, side = (passages.frame[name].to_numpy() for name in ("rating", "side"))
-    by_stars = np.interp(rating, range(1, 6), STAR_LEAN)
-    lean = np.where(np.isnan(rating), CONTEXT_LEAN * others, by_stars)
-    return np.where(side != 0, FIELD_LEAN * side, lean)
-
-
-def _with_entity_prior(chances: Floats, passages: Passages) -> Floats:
-    """Where one side is rare, most of what looks like it is a false alarm (Saerens et al. 2002).
-
-    The model takes both sides to be equally common. Estimate each entity's true split by EM, and
-    move the rarer side's excess to neutral.
-    """
-    entity = passages.entity
-    praise, blame = chances[:, POSITIVE], chances[:, NEGATIVE]
-    say = (praise + blame) ** SAY_POWER  # many near-neutral passages must not outvote one opinion
-    opinionated = np.bincount(entity, say) + PRIOR_PASSAGES
-    share = np.full(len(entity), 0.5)
-    for _ in range(PRIOR_ROUNDS):
-        odds = blame * share / (blame * share + praise * (1 - share) + 1e-12)
-        blamed = np.bincount(entity, say * odds) + PRIOR_PASSAGES / 2
-        share = (blamed / opinionated)[entity]
-    factors = np.ones_like(chances)
-    factors[:, NEGATIVE], factors[:, POSITIVE] = (
-        np.minimum(2 * share, 1),
-        np.minimum(2 - 2 * share, 1),
-    )
-    weighted = chances * factors
-    return np.asarray(weighted / (weighted @ np.ones(3))[:, None])

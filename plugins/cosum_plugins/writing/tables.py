@@ -10,7 +10,7 @@ from cosum_plugins.shared.frames import by_group, filled
 def section_counts(result: Result) -> pl.DataFrame:
     """A row for each section, so that an entity with no points is accounted for too."""
     frame = result.frame.explode("sections", empty_as_null=False).unnest("sections")
-    frame = frame.drop("groups", "uncovered_evidence", strict=False)
+    frame = frame.drop("groups", "uncovered_evidence", "verdict_evidence", strict=False)
     return frame.with_columns(pl.col("points").list.len())
 
 

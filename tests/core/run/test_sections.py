@@ -57,6 +57,7 @@ def test_each_review_of_a_side_is_cited_or_a_verdict_or_uncovered():
     assert [(p.support, p.request) for p in section.points] == [(3, False), (1, True)]
     assert (section.negative_reviews, section.verdicts, section.uncovered) == (6, 1, 1)
     assert section.uncovered_evidence == [cosum.Span("5", 0, 8)]
+    assert section.verdict_evidence == [cosum.Span("3", 0, 4)]
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])

@@ -1,37 +1,38 @@
-from collections import defaultdict
-
 import numpy as np
 import pytest
 
 import cosum
-from cosum_plugins.default.concepts import _shared
-from tests.support import EXAMPLES, analyze, candidates_of
+from cosum_plugins.default import concepts
+from cosum_plugins.default.groups import FEW_REVIEWS
+from cosum_plugins.default.meaning.model import readings_of
+from tests.support import EXAMPLES, candidates_of
 
 
-def test_the_table_is_the_literal_coverage_times_the_root_of_the_focus():
-    passages, hooks = analyze(EXAMPLES / "reviews.csv")
-    rows = np.flatnonzero(passages.entity == 1)[::2]
-    shared, said = passages.derived(_shared), defaultdict(dict)
-    for place, row in enumerate(rows):
-        for m in range(shared.starts[row], shared.starts[row + 1]):
-            said[place][shared.concept[m]] = (shared.share[m], shared.tie[m], shared.focus[m])
-    quotes = np.arange(0, len(rows), 3)
-    table = cosum.Candidates(passages, rows, hooks).similarity.between(None, quotes)
-    assert np.count_nonzero(table) > len(quotes)
-    for passage in range(len(rows)):
-        for column, quote in enumerate(quotes):
-            common = said[passage].keys() & said[quote].keys()
-            covered = sum(said[quote][c][0] * said[passage][c][1] for c in common)
-            focus = min(sum(said[passage][c][2] for c in common), 1)
-            if passage != quote:
-                assert table[passage, column] == pytest.approx(covered * focus**0.25, abs=1e-5)
+def test_the_table_is_the_literal_blend_of_two_cosines():
+    candidates = candidates_of(EXAMPLES / "reviews.txt")
+    meanings = readings_of(candidates.passages).vectors[candidates.rows]
+    words = concepts.concept_vectors(candidates.passages)[candidates.rows].toarray()
+    sides, centred = np.sign(candidates.polarity), []
+    for meaning, side in zip(meanings, sides, strict=True):
+        topic = meanings[sides == side].sum(axis=0) / (sum(sides == side) + FEW_REVIEWS)
+        vector = meaning - concepts.CENTRE * topic
+        centred.append(vector / np.linalg.norm(vector))
+    share, every = concepts.WORDS_SHARE, range(len(candidates))
+    expected = [
+        [(1 - share) * centred[a] @ centred[b] + share * words[a] @ words[b] for b in every]
+        for a in every
+    ]
+    table = candidates.similarity.between(None, np.arange(len(candidates)))
+    assert table == pytest.approx(np.array(expected), abs=1e-5)
 
 
-def test_a_narrow_remark_backs_a_broad_one_but_not_the_reverse():
-    candidates = candidates_of(["The zip is awful.", "The zip is flimsy.", "Flimsy strap."])
-    texts, similarity = candidates.texts.to_list(), candidates.similarity
-    broad, narrow = (
-        np.array([texts.index(t)]) for t in ("The zip is awful.", "The zip is flimsy.")
-    )
-    assert similarity.between(narrow, broad) >= similarity.same_point
-    assert similarity.between(broad, narrow) < similarity.same_point
+def test_meaning_joins_passages_that_share_no_word():
+    reviews = ["Far too expensive.", "Overpriced.", "It costs too much.", "The lid leaks."]
+    assert [point.support for point in cosum.summarize(reviews).entities[0].complaints] == [3, 1]
+
+
+def test_a_users_synonyms_join_two_points(tmp_path):
+    reviews = ["The grommet is terrible.", "The eyelet is terrible."]
+    (tmp_path / "synonyms.txt").write_text("grommet, eyelet\n")
+    results = [cosum.summarize(reviews, locale="en", resources=r) for r in (None, tmp_path)]
+    assert [result.entities[0].complaints[0].support for result in results] == [1, 2]

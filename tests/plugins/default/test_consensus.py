@@ -1,20 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import cosum
-from cosum_plugins.default.consensus import _one_to_a_review
 from tests.support import EXAMPLES, candidates_of
-
-
-@given(st.integers(0, 10_000))
-def test_votes_count_distinct_reviews(seed):
-    random = np.random.default_rng(seed)
-    backs, review = random.random((4, 12)) < 0.5, np.sort(random.integers(0, 5, 12))
-    assert _one_to_a_review(backs, review).sum(axis=1).tolist() == [
-        len(set(review[row])) for row in backs
-    ]
 
 
 def test_scores_depend_on_the_picks_alone_not_on_earlier_calls():
@@ -55,3 +43,38 @@ def test_a_small_budget_goes_to_the_most_supported_points():
         return [point.support for point in hotel.praise]
 
     assert supports(3) == supports(20)[:3]
+
+
+def test_bare_verdicts_are_counted_and_quoted_only_where_a_side_has_nothing_else():
+    reviews = ["Love it!", "Great product.", "The handle is very comfortable.", "Awful.", "Junk."]
+    praise, complaints = cosum.summarize(reviews, locale="en").entities[0].sections
+    assert ([p.text for p in praise.points], praise.verdicts) == ([reviews[2]], 2)
+    assert ([p.support for p in complaints.points], complaints.verdicts) == ([2], 2)
+
+
+def test_a_wish_is_a_request():
+    [entity] = cosum.summarize(["I wish it had a timer.", "The lid leaks."])
+    assert {p.text: p.request for p in entity.complaints} == {
+        "I wish it had a timer.": True,
+        "The lid leaks.": False,
+    }
+
+
+def test_a_larger_budget_brings_rarer_points():
+    reviews = [f"The lid of mug {n} leaks badly." for n in range(500)]
+    reviews += ["Delivery was very slow.", "The delivery was too slow.", "Very slow delivery."]
+
+    def supports(**budget):
+        return [p.support for p in cosum.summarize(reviews, **budget).entities[0].complaints]
+
+    assert (supports(), supports(sentences=1000)) == ([500], [500, 3])
+
+
+def test_a_polarity_that_is_never_sure_still_gives_points():
+    class Half:
+        @cosum.hookimpl
+        def cosum_polarity(self, passages):
+            return np.where(passages.texts.str.contains("(?i)leak"), -0.5, 0)
+
+    mug = cosum.summarize(EXAMPLES / "reviews.csv", plugins=[Half()])["Trailhead Travel Mug"]
+    assert "leak" in mug.complaints[0].text

@@ -24,7 +24,6 @@ def texts(points):
 @pytest.mark.parametrize(
     "text",
     [
-        "The kettle boils quickly and looks great.",
         "Excellent blender.",
         "No leaks at all.",
         "I couldn't be happier.",
@@ -89,6 +88,11 @@ def test_one_review_lands_on_both_sides(text, praise, complaint):
     assert (texts(entity.praise), texts(entity.complaints)) == ([praise], [complaint])
 
 
+def test_two_opinions_in_one_sentence_are_two_points():
+    entity = summary(["The kettle boils quickly and looks great."])
+    assert sorted(texts(entity.praise)) == ["Looks great.", "The kettle boils quickly"]
+
+
 def test_a_run_on_is_cut_and_keeps_to_the_budget():
     text = (
         "love this vacuum it picks up everything and the cord is nice and long and it is easy to "
@@ -122,7 +126,7 @@ def test_a_reviewer_who_repeats_a_thing_counts_once():
     assert [(p.support, len(p.evidence)) for p in summary(reviews).complaints] == [(2, 2), (1, 3)]
 
 
-def test_another_thing_or_another_fault_is_not_evidence():
+def test_another_fault_is_not_evidence():
     reviews = [
         "The soup was cold.",
         "Our soup was cold too.",
@@ -130,7 +134,8 @@ def test_another_thing_or_another_fault_is_not_evidence():
         "The soup was salty.",
         "The steak was cold.",
     ]
-    assert {span.review for span in summary(reviews).complaints[0].evidence} == {"1", "2"}
+    # Cold food is one point, whatever the dish.
+    assert {span.review for span in summary(reviews).complaints[0].evidence} == {"1", "2", "5"}
 
 
 def test_a_concrete_point_comes_before_empty_praise():

@@ -23,6 +23,9 @@ def test_installed_plugin_conforms(name, tmp_path):
     if name == "aspects:seeds":
         settings["aspects"] = tmp_path / "aspects.toml"
         settings["aspects"].write_text('parts = ["lid", "zip"]\nprice = ["price"]\n')
+    if name == "themes:codebook":
+        settings["themes"] = tmp_path / "themes.toml"
+        settings["themes"].write_text('[[themes]]\nname = "The lid leaks"\n')
     check_plugin(name, **settings)
 
 

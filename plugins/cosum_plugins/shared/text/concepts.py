@@ -78,6 +78,10 @@ def _is_empty(words: Words) -> Mask:
     return empty
 
 
+def concept_count(passages: Passages) -> int:
+    return len(passages.terms) + len(_synonyms(passages.locale)[2])
+
+
 def concept_spans(passages: Passages) -> ConceptSpans:
     words = words_of(passages)
     empty = _is_empty(words)

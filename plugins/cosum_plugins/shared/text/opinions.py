@@ -20,7 +20,7 @@ BACKWARD_REACH = 2
 
 
 class Opinions:
-    """`start`, `end`, `owner`, `score` and the masks named for hits run over the hits."""
+    """`start`, `end`, `entry`, `owner`, `score` and the masks named for hits run over the hits."""
 
     def __init__(self, words: Words) -> None:
         self.words = words
@@ -33,10 +33,10 @@ class Opinions:
         self.word_score: Floats = lexicon.scores[entry] * np.where(flipped, -1, 1)
 
         self._matches = lexicon.phrases.match(words, entry)
-        self.start, self.end, entries = self._matches
+        self.start, self.end, self.entry = self._matches
         first, is_single = words.tokens.ids[self.start], self.end - self.start == 1
         self.owner: Ints = words.tokens.owner[self.start]
-        self.score: Floats = np.where(is_single, self.word_score[first], lexicon.scores[entries])
+        self.score: Floats = np.where(is_single, self.word_score[first], lexicon.scores[self.entry])
         self.is_guess: Mask = is_single & (exact[first] < 0)
         self.is_emoji: Mask = ~words.tokens.is_word[first]
 

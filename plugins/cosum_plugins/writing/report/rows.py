@@ -26,5 +26,5 @@ def _without_evidence() -> pl.Expr:
     field = pl.element().struct.field
     points = pl.field("points").list.eval(pl.struct(field("text", "theme", "support")))
     return pl.col("sections").list.eval(
-        pl.element().struct.with_fields(points, uncovered_evidence=None)
+        pl.element().struct.with_fields(points, uncovered_evidence=None, verdict_evidence=None)
     )

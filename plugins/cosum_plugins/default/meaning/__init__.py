@@ -1,0 +1,1 @@
+"""The small trained model that gives each passage its meaning and its kind."""

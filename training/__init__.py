@@ -1,0 +1,1 @@
+"""The scripts and model-labelled texts behind the shipped models."""
