@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from cosum import Aspects, Passages, hookimpl, number, option
 from cosum_plugins.shared.text.concepts import NONE, citation_forms, concept_spans, names_whole
+from cosum_plugins.shared.text.names import capitals, is_name
 from cosum_plugins.shared.text.nouns import noun_cues
 from cosum_plugins.shared.text.opinions import opinions_of
 
@@ -25,10 +26,12 @@ class Auto:
     most: int = option(8, "Aspects for one product, at most.", min=1)
     fewest_reviews: int = option(2, "The reviews with an opinion that an aspect needs.", min=1)
     _cues: pl.DataFrame | None = field(default=None, init=False, repr=False)
+    _capitals: pl.DataFrame | None = field(default=None, init=False, repr=False)
 
     @hookimpl
     def cosum_fit(self, passages: Passages) -> None:
         self._cues = _cue_totals(passages.derived(_occurrences))
+        self._capitals = passages.derived(_capitals).filter(pl.col("capitals") > 0)
 
     @hookimpl
     def cosum_aspects(self, passages: Passages) -> Aspects:
@@ -48,6 +51,7 @@ class Auto:
             )
             .filter("is_noun", pl.col("reviews") >= self.fewest_reviews)
             .join(_names(found), ["entity", "concept"])
+            .join(self._own_names(passages), ["entity", "name"], "anti")
             .filter(pl.col("bound").fill_null(0) < MOST_BOUND_SHARE)
             .sort("entity", "reviews", "name", descending=[False, True, False])
             .filter(pl.int_range(pl.len()).over("entity") < self.most)
@@ -59,6 +63,21 @@ class Auto:
         return Aspects(
             names.to_list(), csr_array((shares, (rows, column)), shape=(len(passages), len(names)))
         )
+
+    def _own_names(self, passages: Passages) -> pl.DataFrame:
+        """Names that other products share, such as Bluetooth, can be aspects."""
+        names = passages.derived(_capitals).filter(is_name())
+        known = names if self._capitals is None else self._capitals
+        totals = known.group_by("word").agg(total=pl.sum("capitals"))
+        others = pl.col("total").fill_null(0) - pl.col("capitals_right").fill_null(0)
+        names = names.join(totals, "word", "left").join(known, ["entity", "word"], "left")
+        numbers = passages.frame.select("entity", number=pl.Series(passages.entity)).unique()
+        own = names.filter(pl.col("capitals") > others).join(numbers, "entity")
+        return own.select(entity="number", name="word")
+
+
+def _capitals(passages: Passages) -> pl.DataFrame:
+    return capitals(passages.frame, passages.locale)
 
 
 def _occurrences(passages: Passages) -> pl.DataFrame:
