@@ -9,7 +9,7 @@ from cosum_plugins.reading.names import kind_of, listed, normalize, text_roles
 
 SIDES = {"pros": 1, "cons": -1}
 # Columns beyond REVIEW_SCHEMA, which only some inputs and flags bring.
-FURTHER = ("score", "group", "latest")
+FURTHER = ("score", "group", "latest", "day")
 _LONGEST_PLACEHOLDER = 80
 
 

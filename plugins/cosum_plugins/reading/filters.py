@@ -43,7 +43,9 @@ class Filters:
         is_period = by in PERIODS and ("date" in rows.columns or "group" not in rows.columns)
         self._require_columns(rows, headers, is_period)
         dated = self._has_span or is_period
-        if dated:  # before --where, which may leave too few dates to tell day from month
+        if (
+            dated or self._options.date_column
+        ):  # before --where, which may leave too few dates to tell day from month
             rows = rows.with_columns(day=to_dates(rows["date"], self._order))
         if self._where:
             cells = rows.select("row", *self._asked).rename({"row": "", **self._asked})

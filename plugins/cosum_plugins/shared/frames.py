@@ -75,6 +75,12 @@ def to_frame(result: Result, evidence: bool, uncovered: bool) -> pl.DataFrame:
     return frame.hstack(wide[names].rename(lambda group: GROUP_PREFIX + group))
 
 
+def verdict_passages(result: Result) -> pl.DataFrame:
+    """A row for each passage that gives a verdict and no reason."""
+    bare = sections_of(result).with_columns(evidence="verdict_evidence", text=None)
+    return _passages(result, bare, filled(result.frame, "name")).drop("point")
+
+
 def by_group(result: Result) -> pl.DataFrame:
     """A row for each point and `group`, with the group's `reviews` and the `support` among them."""
     points = points_of(result).drop("evidence")

@@ -8,7 +8,7 @@ import polars as pl
 from cosum import Result, hookimpl, option
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
-from cosum_plugins.writing.tables import compared_evidence
+from cosum_plugins.writing.tables import compared_evidence, with_every_entity
 
 ROWS_PER_WRITE = 20_000
 # Spreadsheets skip leading space, and East Asian ones also run the full-width signs.
@@ -28,7 +28,9 @@ class Csv:
 
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
-        self.write_table(result.to_frame(self.evidence, self.uncovered), stream)
+        frame = result.to_frame(self.evidence, self.uncovered)
+        of_passages = self.evidence or self.uncovered
+        self.write_table(frame if of_passages else with_every_entity(frame, result), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
         frame = compared_evidence(comparison) if self.evidence else comparison.to_frame()

@@ -9,13 +9,15 @@ import polars as pl
 
 from cosum import Result, hookimpl, option
 from cosum_plugins.shared.comparison import Comparison
-from cosum_plugins.writing.report.excerpts import Excerpts, evidence_cap
-from cosum_plugins.writing.report.page import render
-from cosum_plugins.writing.report.rows import overview_rows
+from cosum_plugins.writing.report.excerpts import Excerpts, context_size, evidence_cap
+from cosum_plugins.writing.report.families import word_families
+from cosum_plugins.writing.report.page import pack, render
+from cosum_plugins.writing.report.products import products_of
 
 EXCERPTS_IN_A_FILE = 20_000
 EXCERPTS_IN_A_NOTEBOOK = 300
 ENTITIES_IN_A_NOTEBOOK = 10
+MOST_UNPACKED = 100
 # With no permission in `sandbox`, the frame can neither run a script nor reach the notebook.
 _FRAME = (
     '<iframe sandbox="" title="cosum report" srcdoc="{}" style="width:100%;height:36rem;'
@@ -33,28 +35,38 @@ class Html:
     evidence: int | None = option(
         None, "Reviews shown for each point; by default 50, down to 3 in a large report.", min=1
     )
-    context: int = option(200, "Characters of a review shown on each side of a passage.", min=0)
+    context: int | None = option(
+        None, "Characters on each side of a passage; by default 200, down to 60.", min=0
+    )
+    pack: bool | None = option(
+        None, "Compress the products, which then need JavaScript; by default, if over 100."
+    )
     embed: bool = option(False, "Write a sandboxed frame of the first entities, for a notebook.")
 
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         shown = result.frame.head(ENTITIES_IN_A_NOTEBOOK) if self.embed else result.frame
         sections = shown["sections"].explode(empty_as_null=False).struct.unnest()
-        supports = sections["points"].explode(empty_as_null=False).struct.field("support")
-        supports = pl.concat([supports, sections["uncovered"]])
+        packed = shown.height > MOST_UNPACKED if self.pack is None else self.pack
+        values: dict[str, Any] = {
+            "excerpts": self._excerpts(result.texts, _list_sizes(sections)),
+            "packed": packed and shown.height > 1 and not self.embed,
+            "several": shown.height > 1,
+            "several_languages": shown["locale"].drop_nulls().n_unique() > 1,
+        }
+        multilingual = set(shown["entity"].filter(shown["entity"].is_duplicated()))
+        entities = islice(result, shown.height)
         polarities = sections["polarity"].unique(maintain_order=True).to_list()
         self._write(
             "summary.html",
             stream,
             result=result,
-            entities=islice(result, shown.height),
-            rows=overview_rows(shown),
-            excerpts=self._excerpts(result.texts, supports),
-            products=result.frame["entity"].n_unique(),
+            products=products_of(entities, multilingual, embed=self.embed, **values),
+            families=None if self.embed else pack(word_families(result)),
+            product_count=result.frame["entity"].n_unique(),
             reviews=result.frame["reviews"].sum(),
-            several_languages=shown["locale"].drop_nulls().n_unique() > 1,
-            has_aspects=sections["aspect"].is_not_null().any(),
             polarities=polarities[:2],  # a third holds only mentions
+            **values,
         )
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
@@ -70,7 +82,9 @@ class Html:
 
     def _excerpts(self, texts: pl.DataFrame, supports: pl.Series) -> Excerpts:
         room = EXCERPTS_IN_A_NOTEBOOK if self.embed else EXCERPTS_IN_A_FILE
-        return Excerpts(texts, self.evidence or evidence_cap(supports, room), self.context)
+        cap = self.evidence or evidence_cap(supports, room)
+        context = context_size(supports, cap, room) if self.context is None else self.context
+        return Excerpts(texts, cap, context)
 
     def _write(self, template: str, stream: BinaryIO, **values: Any) -> None:
         parts = render(template, title=self.title, embed=self.embed, **values)
@@ -78,3 +92,13 @@ class Html:
             stream.write(_FRAME.format(escape("".join(parts))).encode())
         else:
             stream.writelines(part.encode() for part in parts)
+
+
+def _list_sizes(sections: pl.DataFrame) -> pl.Series:
+    """The reviews of every list of evidence. With groups, a point has a list for each."""
+    points = sections["points"].explode(empty_as_null=False).struct.unnest()
+    by_group = "by" in points.columns
+    cited = (
+        points["by"].map.values().explode(empty_as_null=False) if by_group else points["support"]
+    )
+    return pl.concat([cited, sections["uncovered"], sections["verdicts"]])

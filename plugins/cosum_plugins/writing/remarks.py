@@ -1,6 +1,6 @@
 """How the formats made for reading word a point's figures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from cosum import EntitySummary, Point
 from cosum_plugins.shared.wording import plural
@@ -24,7 +24,7 @@ def percent(share: float) -> str:
 def groups_line(entity: EntitySummary) -> str:
     """The groups' sizes: of the last periods, or of the largest groups."""
     groups = entity.groups or {}
-    names = list(groups)[-GROUPS_SHOWN:] if entity.latest else _largest(groups)
+    names = list(groups)[-GROUPS_SHOWN:] if entity.latest else largest(groups)
     sizes = [f"{name}: {groups[name]:,}" for name in groups if name in names]
     if more := len(groups) - len(names):
         sizes.append(f"and {plural(more, 'earlier period' if entity.latest else 'more group')}")
@@ -38,33 +38,43 @@ def remarks(point: Point, entity: EntitySummary, rated: bool) -> str:
         by, groups = point.by, entity.groups
         parts.append(_trend(by, groups, entity.latest) if entity.latest else _spread(by, groups))
     if rated and point.rating is not None:
-        impact = point.impact if entity.score is None else point.score_impact
-        parts.append(stars(point, entity) + ("" if impact is None else f", impact {impact:+.2f}"))
+        parts.append(stars_and_impact(point, entity))
     return "; ".join(parts)
+
+
+def impact(point: Point, entity: EntitySummary) -> float | None:
+    """On the scale of `stars`."""
+    return point.impact if entity.score is None else point.score_impact
+
+
+def stars_and_impact(point: Point, entity: EntitySummary) -> str:
+    gain = impact(point, entity)
+    return stars(point, entity) + ("" if gain is None else f", impact {gain:+.2f}")
 
 
 def _trend(by: Mapping[str, int], groups: Mapping[str, int], latest: str) -> str:
     shares = [by[name] / size for name, size in groups.items()][-PERIODS_SHOWN:]
     top = max(shares) or 1
     line = "".join(_LEVELS[round((len(_LEVELS) - 1) * share / top)] for share in shares)
-    return f"{line} {', '.join(_then_and_now(by, groups, latest))}"
+    return f"{line} {then_and_now(by, groups, latest)}"
 
 
-def _then_and_now(by: Mapping[str, int], groups: Mapping[str, int], latest: str) -> Iterator[str]:
+def then_and_now(by: Mapping[str, int], groups: Mapping[str, int], latest: str) -> str:
     now, size = by.get(latest, 0), groups.get(latest, 0)
-    yield f"{percent(now / size)} in {latest}" if size else f"no reviews in {latest}"
+    line = f"{percent(now / size)} in {latest}" if size else f"no reviews in {latest}"
     if earlier := sum(groups.values()) - size:
-        yield f"{percent((sum(by.values()) - now) / earlier)} before"
+        line += f", {percent((sum(by.values()) - now) / earlier)} before"
+    return line
 
 
 def _spread(by: Mapping[str, int], groups: Mapping[str, int]) -> str:
     if len(groups) <= GROUPS_SHOWN:
         names, opening = list(groups), ""
     else:
-        names = [name for name in _largest(by) if by[name]]
+        names = [name for name in largest(by) if by[name]]
         opening = f"in {sum(map(bool, by.values())):,} of {len(groups):,} groups, most in "
     return opening + ", ".join(f"{n}: {percent(by[n] / groups[n])} ({by[n]:,})" for n in names)
 
 
-def _largest(counts: Mapping[str, int]) -> list[str]:
-    return sorted(counts, key=lambda name: -counts[name])[:GROUPS_SHOWN]
+def largest(counts: Mapping[str, int], most: int = GROUPS_SHOWN) -> list[str]:
+    return sorted(counts, key=lambda name: -counts[name])[:most]

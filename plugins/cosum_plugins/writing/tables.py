@@ -7,6 +7,15 @@ from cosum_plugins.shared.comparison import Comparison
 from cosum_plugins.shared.frames import by_group, filled
 
 
+def with_every_entity(points: pl.DataFrame, result: Result) -> pl.DataFrame:
+    """An entity with no points gets a row in which a point's cells are empty."""
+    keys = ["entity", "locale", "reviews", *filled(result.frame, "name")]
+    rows = result.frame[keys].join(
+        points, keys, "left", nulls_equal=True, maintain_order="left_right"
+    )
+    return rows[points.columns]
+
+
 def section_counts(result: Result) -> pl.DataFrame:
     """A row for each section, so that an entity with no points is accounted for too."""
     frame = result.frame.explode("sections", empty_as_null=False).unnest("sections")

@@ -10,6 +10,7 @@ import polars as pl
 
 from cosum import ConfigError, Result, hookimpl
 from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.frames import verdict_passages
 from cosum_plugins.writing.tables import compared_evidence, group_shares, section_counts
 
 SHEET_ROWS = 1_048_576
@@ -32,6 +33,7 @@ class Xlsx:
             "Evidence": result.to_frame(evidence=True),
             "Sections": section_counts(result),
             "Uncovered": result.to_frame(uncovered=True).drop("point"),
+            "Verdicts": verdict_passages(result),
             **({"Groups": group_shares(result)} if "groups" in result.frame.columns else {}),
             "About": _about(result),
         }

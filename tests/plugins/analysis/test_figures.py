@@ -153,7 +153,8 @@ def test_a_point_that_all_make_has_no_impact():
 @pytest.mark.parametrize("name", ["text", "markdown", "html"])
 def test_the_formats_for_reading(name):
     shown = summarize(WEEKS, by="week", sort="impact").render(name).decode()
-    for part in ("2024-W51: 100", "20.0% in 2024-W51, 1.0% before", "1.0 stars, impact +0.13"):
+    size = "2024-W51</bdi><small>100" if name == "html" else "2024-W51: 100"
+    for part in (size, "20.0% in 2024-W51, 1.0% before", "1.0 stars, impact +0.13"):
         assert part in shown
     assert "rising" in shown.lower()
 

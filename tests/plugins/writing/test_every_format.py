@@ -30,7 +30,7 @@ def test_unused_columns_and_controls_stay_out(name, tricky, tricky_comparison):
 def test_entities_with_nothing_to_quote(name, settings):
     records = [{"product": "silent", "text": ""}, {"product": "plain", "text": "It is."}]
     written = content(cosum.summarize(records, locale="en", **settings), name)
-    assert written.startswith("entity,") if name == "csv" else "silent" in written
+    assert "silent" in written
 
 
 def test_a_comparison_with_no_points(name):

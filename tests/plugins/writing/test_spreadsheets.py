@@ -42,7 +42,7 @@ def test_csv_has_a_byte_order_mark_on_request(sample):
 
 def test_the_workbook_holds_the_frames_as_strings_and_numbers(tricky):
     book = workbook(tricky)
-    assert book.sheetnames == ["Points", "Evidence", "Sections", "Uncovered", "About"]
+    assert book.sheetnames == ["Points", "Evidence", "Sections", "Uncovered", "Verdicts", "About"]
     for name, frame in (("Points", tricky.to_frame()), ("Evidence", tricky.to_frame(True))):
         stored = [
             tuple(v.replace("_x001B_", "\x1b") if isinstance(v, str) else v for v in row)

@@ -14,7 +14,8 @@ READABLE = ["text", "markdown", "html"]
 
 
 def shown(name, *plugins):
-    return summary(*plugins).render(name).decode().rpartition("</style>")[2]
+    page = summary(*plugins).render(name).decode()
+    return page.rpartition('<div class="topic">')[2]
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -73,3 +74,8 @@ def test_the_search_for_changes_leaves_the_sections_as_they_are_without_it(plugi
     for asked in ({"evidence": True}, {"uncovered": True}):
         assert searched.to_frame(**asked).drop("group").equals(plain.to_frame(**asked))
     assert searched.to_frame()["uncovered"].equals(plain.to_frame()["uncovered"])
+
+
+def test_the_verdicts_can_be_read():
+    book = openpyxl.load_workbook(io.BytesIO(summary().render("xlsx")))
+    assert [row[-1] for row in book["Verdicts"].values] == ["passage", "Bad."]

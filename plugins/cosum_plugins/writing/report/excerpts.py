@@ -2,9 +2,9 @@
 
 import html
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from datetime import date
 from typing import NamedTuple
 
 import polars as pl
@@ -13,6 +13,7 @@ from cosum import Point, Span
 from cosum_plugins.shared.comparison import ComparedPoint
 
 FEWEST_REVIEWS, MOST_REVIEWS = 3, 50
+LEAST_CONTEXT, MOST_CONTEXT = 60, 200
 PASSAGES_PER_FIELD = 3
 LONGEST_PASSAGE = 1_000
 _BREAK = re.compile(r"\s*(?:(?:<br\s*/?>|[\r\n])\s*)+", re.IGNORECASE)
@@ -24,8 +25,17 @@ class Excerpt(NamedTuple):
     """`fields` pairs each field's name with its text in pieces: plain and marked in turns."""
 
     review: str
-    rating: str | None
+    group: str | None
+    facts: list[str]
     fields: list[tuple[str | None, list[str]]]
+
+
+class _Text(NamedTuple):
+    field: str | None
+    text: str
+    rating: str | None
+    day: date | None
+    group: str | None
 
 
 def evidence_cap(supports: pl.Series, room: int) -> int:
@@ -35,39 +45,63 @@ def evidence_cap(supports: pl.Series, room: int) -> int:
     return next(fitting, FEWEST_REVIEWS)
 
 
+def context_size(supports: pl.Series, cap: int, room: int) -> int:
+    """Where even the fewest reviews do not fit the room, each is cut shorter."""
+    shown = max(int(supports.clip(upper_bound=cap).sum()), room)
+    return max(MOST_CONTEXT * room // shown, LEAST_CONTEXT)
+
+
 class Excerpts:
     def __init__(self, texts: pl.DataFrame, cap: int, context: int) -> None:
         self.cap, self.context = cap, context
         stars = pl.format("{} ★", _number("rating"))
         score = [pl.format("{} out of 10", _number("score"))] if "score" in texts.columns else []
-        self._texts = texts.select("id", "field", "text", rating=pl.coalesce(*score, stars))
+        day, group = (pl.col(c) if c in texts.columns else pl.lit(None) for c in ("day", "group"))
+        self._texts = texts.select(
+            "id", "field", "text", rating=pl.coalesce(*score, stars), day=day, group=group
+        )
+        self._by_period = "latest" in texts.columns
         rows = texts.select("entity").with_row_index().group_by("entity").agg("index")
         self._rows = dict(zip(rows["entity"], rows["index"], strict=True))
         self._entity: str | None = None
-        self._reviews: dict[str, list[tuple[str | None, str, str | None]]] = {}
+        self._reviews: dict[str, list[_Text]] = {}
 
     def of(
-        self, entity: str, evidence: Sequence[Span], quote: Point | ComparedPoint | None
+        self,
+        entity: str,
+        evidence: Sequence[Span],
+        quote: Point | ComparedPoint | None = None,
+        by_group: bool = False,
     ) -> Iterator[Excerpt]:
-        """The quote's own review, then the others in the order of the input."""
+        """The quote's own review, then the others: the latest first, or as in the input.
+
+        With `by_group` the cap holds for each group, so that none is left with nothing to show.
+        """
         spans: dict[str, list[Span]] = defaultdict(list)
         own = [Span(quote.review, quote.start, quote.end, quote.field)] if quote else []
         for span in dict.fromkeys([*own, *evidence]):
             spans[span.review].append(span)
-        for review, marks in islice(spans.items(), self.cap):
-            rows = self._reviews_of(entity)[review]
-            fields = [
-                (field, self._pieces(text, [s for s in marks if s.field == field]))
-                for field, text, _ in rows
-            ]
-            yield Excerpt(review, rows[0][2], fields)
+        reviews, order = self._reviews_of(entity), list(spans)
+        rest = sorted(order[len(own) :], key=lambda r: reviews[r][0].day or date.min, reverse=True)
+        shown: Counter[str | None] = Counter()
+        for review in order[: len(own)] + rest:
+            first = reviews[review][0]
+            shown[key := first.group if by_group else None] += 1
+            if shown[key] <= self.cap:
+                fields = [
+                    (field, self._pieces(text, [s for s in spans[review] if s.field == field]))
+                    for field, text, *_ in reviews[review]
+                ]
+                group = None if self._by_period else first.group  # the day says more
+                facts = [str(fact) for fact in (first.rating, first.day, group) if fact]
+                yield Excerpt(review, first.group, facts, fields)
 
-    def _reviews_of(self, entity: str) -> dict[str, list[tuple[str | None, str, str | None]]]:
+    def _reviews_of(self, entity: str) -> dict[str, list[_Text]]:
         """Only one entity's texts are held as Python strings at a time."""
         if entity != self._entity:
             self._entity, self._reviews = entity, defaultdict(list)
-            for review, field, text, rating in self._texts[self._rows[entity]].iter_rows():
-                self._reviews[review].append((field, text, rating))
+            for review, *row in self._texts[self._rows[entity]].iter_rows():
+                self._reviews[review].append(_Text(*row))
         return self._reviews
 
     def _pieces(self, text: str, spans: list[Span]) -> list[str]:

@@ -1,25 +1,35 @@
 """Fill the report's templates. Every value is escaped, and only our own style and script apply."""
 
+import zlib
 from base64 import b64encode
 from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cosum.cli import printable
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import (
-    by_aspect,
-    uncovered_line,
-    under_headings,
-    verdicts_line,
-    why_empty,
-    worth_showing,
-)
-from cosum_plugins.writing.remarks import groups_line, percent, remarks, stars
+from cosum_plugins.writing import outline, remarks
+from cosum_plugins.writing.report import attention, pictures
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+SCRIPTS = ("search.js", "cards.js", "overview.js", "report.js")
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
+    return map(printable, _environment().get_template(template).generate(values))
+
+
+def pack(text: str) -> str:
+    """As the report's script unpacks it."""
+    return b64encode(zlib.compress(text.encode())).decode()
+
+
+@cache
+def _environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -28,35 +38,23 @@ def render(template: str, **values: Any) -> Iterator[str]:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
-    environment.filters |= {"plural": plural, "number": "{:,}".format, "percent": percent}
-    environment.globals |= {
-        "uncovered_line": uncovered_line,
-        "under_headings": under_headings,
-        "by_aspect": by_aspect,
-        "groups_line": groups_line,
-        "remarks": remarks,
-        "stars": stars,
-        "verdicts_line": verdicts_line,
-        "why_empty": why_empty,
-        "worth_showing": worth_showing,
-        "width": _width,
-    }
-    style, script = (
-        files(__package__).joinpath(name).read_text("utf-8") for name in ("report.css", "report.js")
-    )
+    environment.filters |= {"plural": plural, "number": "{:,}".format, "percent": remarks.percent}
+    style, script = _read("report.css"), "\n".join(['"use strict";', *map(_read, SCRIPTS)])
     policy = (
         f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
         "base-uri 'none'; form-action 'none'"
     )
-    page = environment.get_template(template)
-    return map(printable, page.generate(values, style=style, script=script, policy=policy))
+    environment.globals |= {"style": style, "script": script, "policy": policy}
+    environment.globals |= {"outline": outline, "remarks": remarks}
+    environment.globals |= {"attention": attention, "pictures": pictures}
+    return environment
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
 
 
 def _digest(source: str) -> str:
     return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"
-
-
-def _width(value: float, longest: float) -> str:
-    """A bar's length. One review in thousands still shows."""
-    return f"{max(100 * value / longest, 1):.1f}%" if value else "0"

@@ -1,103 +1,128 @@
-"use strict";
-// Search, order and page the overview. Only the products of the current page are built.
+// The address holds all that is shown, so links, Back and reload work.
 
-const PAGE = 20;
-const byId = (id) => document.getElementById(id);
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const count = (number) => number.toLocaleString("en");
+const several = products.length > 1;
+let families, shownView, turn = 0;
+let overviewAddress = "overview";
+const state = () => parts(location.hash.slice(1));
 
-const sources = document.querySelectorAll("main > noscript");
-const products = Array.from(byId("rows").rows, (row, place) => ({
-  row,
-  place,
-  name: row.cells[0].textContent,
-  reviews: Number(row.dataset.reviews),
-  rating: Number(row.dataset.rating),
-  complaints: row.dataset.complaints / row.dataset.reviews || 0,
-}));
+function go(wanted, { replace = false } = {}) {
+  const address = new URLSearchParams(Object.entries(wanted).filter(([, value]) => value));
+  history[replace ? "replaceState" : "pushState"](null, "", `#${address}`);
+  return show();
+}
 
-const names = new Intl.Collator(undefined, { numeric: true });
-const ORDERS = {
-  place: (a, b) => a.place - b.place,
-  name: (a, b) => names.compare(a.name, b.name),
-  reviews: (a, b) => b.reviews - a.reviews,
-  complaints: (a, b) => b.complaints - a.complaints,
-  best: (a, b) => b.rating - a.rating,
-  worst: (a, b) => (a.rating || 6) - (b.rating || 6), // the unrated come last
-};
+// The product with the terms that its name lacks, or null if no text of its has them all.
+async function matching(product, terms) {
+  const rest = terms.filter((term) => !term.test(fold(product.name)));
+  const found = !rest.length || (await textsOf(product)).some((text) => hasAll(text, rest));
+  return found ? Object.assign(Object.create(product), { rest }) : null;
+}
 
-let found = products;
-let first = 0;
-let size = PAGE;
+// What the address asks for: `cards`, and unless one product is alone, the overview's `rows`.
+async function build({ q = "", sort, page }, alone, isCurrent) {
+  if (q) families ??= unpack(byId("search").dataset.families).then(readFamilies);
+  const terms = q ? termsOf(q, await families) : [];
+  const listed = alone ? [alone] : several ? sorted(products, sort ?? byId("overview").dataset.sort) : [];
+  const matches = (await Promise.all(listed.map((product) => matching(product, terms)))).filter(Boolean);
+  if (!isCurrent()) return null;
+  const found = matches.toSorted((a, b) => Boolean(a.rest.length) - Boolean(b.rest.length));
+  const shown = alone ? [found[0] ?? { ...alone, rest: terms }] : several ? pageOf(found, page) : [];
+  const cards = await Promise.all(shown.map(cardOf));
+  shown.forEach(({ rest }, place) => rest.length && narrow(cards[place], rest));
+  const rows = alone ? null : shown.map(({ row }, place) => explained(row, cards[place], q));
+  const reviews = () => distinct(all(cards[0], "li:has(.hit)")).length;
+  const status = !terms.length ? ""
+    : alone && !shown[0].rest.length ? `“${q}” is in the product’s name`
+    : `“${q}” is in ${alone ? plural(reviews(), "review") : plural(found.length, "product")}`;
+  return { cards, rows, status };
+}
 
-function cardOf(product) {
-  if (!product.card) {
-    // The source is the report's own markup, in which all review text is escaped.
-    const template = document.createElement("template");
-    template.innerHTML = sources[product.place].textContent;
-    product.card = template.content.firstElementChild;
+async function show() {
+  const wanted = state(), mine = ++turn, isCurrent = () => mine === turn;
+  const own = products.filter((product) => product.product === wanted.product);
+  const named = own.find((product) => product.lang === wanted.lang) ?? own[0];
+  const alone = several ? named : products[0];
+  const view = JSON.stringify([products.indexOf(alone), wanted.q, wanted.sort, wanted.page]);
+  const isTyping = document.activeElement === byId("search");
+  if (byId("search").value.trim() !== (wanted.q ?? "")) byId("search").value = wanted.q ?? "";
+  if (view !== shownView) {
+    document.body.ariaBusy = true;
+    const built = await build(wanted, alone, isCurrent);
+    if (!isCurrent()) return;
+    shownView = view;
+    document.body.classList.toggle("alone", Boolean(alone));
+    byId("shown").replaceChildren(...built.cards);
+    if (built.rows) byId("rows")?.replaceChildren(...built.rows);
+    byId("rows")?.classList.add("ready");
+    byId("status").textContent = built.status;
+    if (named && several && !isTyping) {
+      scrollTo(0, 0);
+      built.cards[0].focus({ preventScroll: true });
+    }
   }
-  return product.card;
+  if (!alone && !wanted.product && location.hash.includes("=")) overviewAddress = location.hash.slice(1);
+  else if (!alone) overviewAddress = "overview";
+  for (const link of all(document, ".up")) link.href = `#${alone ? overviewAddress : "overview"}`;
+  const missing = follow(wanted, named);
+  byId("notice").textContent = missing ? `This report has no ${missing}.` : "";
+  byId("notice").hidden = !missing;
+  if (missing) scrollTo(0, 0);
+  document.body.ariaBusy = false;
 }
 
-function show(start) {
-  first = start;
-  const page = found.slice(first, first + size);
-  byId("rows").replaceChildren(...page.map((product) => product.row));
-  byId("rows").classList.add("ready");
-  byId("shown").replaceChildren(...page.map(cardOf));
-
-  const whole = page.length === found.length;
-  const query = byId("search").value.trim();
-  const range = whole ? "" : `${count(first + 1)}–${count(first + page.length)} of `;
-  const matches = `${count(found.length)} ${found.length === 1 ? "match" : "matches"} for “${query}”`;
-  byId("status").textContent = query ? range + matches : whole ? "" : range + count(found.length);
-  for (const id of ["previous", "next", "all"]) byId(id).hidden = whole;
-  // Not `disabled`, which would drop the keyboard's focus.
-  byId("previous").ariaDisabled = first === 0;
-  byId("next").ariaDisabled = first + size >= found.length;
-}
-
-function search() {
-  const words = fold(byId("search").value).split(/\s+/).filter(Boolean);
-  const named = (product) => words.every((word) => fold(product.name).includes(word));
-  const mentions = (product, word) =>
-    (product.words ??= fold(`${product.name} ${product.row.dataset.words}`)).includes(word);
-  const matches = products
-    .filter((product) => words.every((word) => mentions(product, word)))
-    .sort(ORDERS[byId("order").value]);
-  found = [...matches.filter(named), ...matches.filter((product) => !named(product))];
-  size = PAGE;
-  show(0);
-}
-
-// A link may name a product that is on another page, or that the search hides.
-function follow() {
-  const product = products[location.hash.match(/^#p(\d+)/)?.[1] - 1];
-  if (!product || product.card?.isConnected) return;
-  byId("search").value = "";
-  search();
-  show(PAGE * Math.floor(found.indexOf(product) / PAGE));
-  const target = byId(location.hash.slice(1)) ?? product.card;
+// Go to what the address names within a product. Gives what is not there, if anything.
+function follow(wanted, product) {
+  const { aspect, side, point, group } = wanted, card = document.querySelector("article");
+  byId("reviews").close();
+  const isPlain = /^#(?!overview$)[^=]+$/.test(location.hash);
+  if (isPlain) return `place called “${location.hash.slice(1)}”`;
+  if (!product) return wanted.product && `product “${wanted.product}”`;
+  if (!aspect && !side) return null;
+  const found = find(card, wanted), [target] = found;
+  if (!target) return `${point ? "point" : "section"} “${point ?? aspect ?? side}” for ${product.name}`;
+  if (group && !JSON.parse(target.dataset.counts ?? "{}")[group]) return `reviews of that point in “${group}”`;
+  if (group || (side && !point)) return listReviews(card, point ? [target] : found, wanted);
+  if (point) target.open = true;
   target.scrollIntoView();
-  target.focus({ preventScroll: true });
+  (target.querySelector("summary") ?? target).focus({ preventScroll: true });
 }
 
-byId("search").addEventListener("input", search);
-byId("order").addEventListener("change", search);
-byId("previous").addEventListener("click", () => first > 0 && show(first - PAGE));
-byId("next").addEventListener("click", () => first + PAGE < found.length && show(first + PAGE));
-byId("all").addEventListener("click", () => {
-  size = Infinity;
-  show(0);
-  byId("overview").focus({ preventScroll: true });
+function closeReviews() {
+  const { product, lang, q } = state();
+  go({ product, lang, q }, { replace: true });
+}
+
+byId("search").addEventListener("input", () => {
+  const { product, lang, sort, q } = state();
+  go({ product, lang, sort, q: byId("search").value.trim() }, { replace: Boolean(q) });
 });
-addEventListener("hashchange", follow);
+byId("reviews").addEventListener("cancel", closeReviews);
+addEventListener("click", async (event) => {
+  const link = event.target.closest("a[href^='#product=']"), button = event.target.closest("button");
+  const { q, sort = byId("overview")?.dataset.sort } = state();
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault(); // the browser would scroll to a section whose reviews open over the page
+    go(parts(link.getAttribute("href").slice(1)));
+  } else if (button?.dataset.sort) {
+    go({ q, sort: button.dataset.sort === sort ? `-${sort}` : button.dataset.sort });
+  } else if (button?.matches(".pager [aria-disabled='false'], #all")) {
+    await go({ q, sort, page: button.value });
+    byId("overview").scrollIntoView();
+    byId("overview").focus({ preventScroll: true });
+  } else if (button?.matches(".print")) {
+    const card = button.closest("article"), open = all(card, "[id][open]").map((point) => point.id);
+    if (!document.body.matches(".alone")) await go({ ...parts(card.id), q });
+    for (const id of open) byId(id).open = true;
+    print();
+  } else if (button?.closest("dialog")) {
+    closeReviews();
+  }
+});
+addEventListener("hashchange", show);
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === byId("search")) return;
   event.preventDefault();
   byId("search").focus();
 });
 
-show(0);
-follow();
+show();
