@@ -38,7 +38,7 @@ from cosum.plugins.options import option as option
 from cosum.plugins.recipe import Recipe as Recipe
 from cosum.plugins.stages import STAGES as STAGES
 from cosum.run.pipeline import Pipeline as Pipeline
-from cosum_plugins.analysis.comparison import compare as compare
+from cosum_plugins.analysis.comparing.compare import compare as compare
 from cosum_plugins.analysis.summary import summarize as summarize
 from cosum_plugins.analysis.tags import tag as tag
 from cosum_plugins.diagnosis.conformance import check_plugin as check_plugin

@@ -18,6 +18,7 @@ def main():
     with chromium() as browser:
         page = browser.new_page(viewport={"width": WIDTH, "height": 2000}, color_scheme="light")
         page.set_content(report)
+        page.wait_for_selector("body[aria-busy=false]")
         product = page.locator("article").first
         product.locator(".negative summary").nth(1).click()
         page.mouse.move(0, 0)

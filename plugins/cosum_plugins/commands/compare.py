@@ -1,5 +1,6 @@
 """cosum compare."""
 
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,26 +17,39 @@ from cosum.cli import (
     read_reviews,
 )
 from cosum_plugins.commands.flags import filter_flags
+from cosum_plugins.commands.summarize import protected_files
 
 
 @click.command()
-@click.argument(
-    "files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE..."
-)
-@click.argument("a")
-@click.argument("b")
+@click.argument("arguments", nargs=-1, required=True, metavar="FILE... A B [C]...")
 @method_flags
+@click.option("--themes", metavar="FILE", help="Count the themes of this TOML file.")
 @input_flags
 @filter_flags
 @output_flags
-def compare(files: tuple[Path, ...], a: str, b: str, **flags: Any) -> None:
-    """Show what reviewers say of A and not of B, of B and not of A, and of both."""
-    from cosum_plugins.analysis.comparison import compare_with
-    from cosum_plugins.reading.summaries import inputs_at_risk
+def compare(arguments: tuple[str, ...], **flags: Any) -> None:
+    """Show what each product is praised and faulted for more than the others."""
+    from cosum_plugins.analysis.comparing.compare import compare_with
 
+    files, names = _split(arguments)
     pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
-    with open_output(flags["output"], inputs_at_risk(files, flags["output"])) as stream:
-        comparison = compare_with(pipeline, read_reviews(pipeline, files, flags), a, b)
+    with open_output(flags["output"], protected_files(files, flags)) as stream:
+        comparison = compare_with(pipeline, read_reviews(pipeline, files, flags), names)
         for line in comparison.notes:
             note(line)
         comparison.write(pipeline.recipe.chosen["format"].plugin, stream)
+
+
+def _split(arguments: tuple[str, ...]) -> tuple[list[Path], list[str]]:
+    """The first is a file and the last two are names. Between them, a file is what exists."""
+    if len(arguments) < 3:
+        raise click.UsageError("Give a file and at least two entities: FILE A B.")
+    files = [arguments[0], *takewhile(_is_input, arguments[1:-2])]
+    return [Path(file) for file in files], list(arguments[len(files) :])
+
+
+def _is_input(argument: str) -> bool:
+    try:
+        return argument == "-" or Path(argument).exists()
+    except OSError:  # a product's title may be too long for a file's name
+        return False

@@ -60,7 +60,9 @@ def protected_files(files: Sequence[Path], flags: Mapping[str, Any]) -> list[Pat
     from cosum_plugins.reading.summaries import inputs_at_risk
 
     settings = [
-        Path(flags[name]) for name in ("config", "aspects", "themes", "resources") if flags[name]
+        Path(flags[name])
+        for name in ("config", "aspects", "themes", "resources")
+        if flags.get(name)
     ]
     return [*inputs_at_risk(files or [Path("-")], flags["output"]), *settings]
 

@@ -1,16 +1,23 @@
-"""The result of comparing two entities."""
+"""The result of comparing entities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any, BinaryIO, Literal
+from typing import Any, BinaryIO, Literal, TypeVar
 
 import polars as pl
 
 from cosum import ConfigError, Pipeline, Span, installed
 
+T = TypeVar("T")
 COMPARISON_SCHEMA = 1
-Kind = Literal["a", "b", "both", "a-unsure", "b-unsure"]
+# Each entity is known by a letter: in kinds, in JSON keys and in columns.
+LETTERS = "abcdefghijkl"
+
+
+def lettered(values: Sequence[T]) -> dict[str, T]:
+    """The entities, or a point's shares, by their letters."""
+    return dict(zip(LETTERS, values, strict=False))
 
 
 @dataclass(frozen=True)
@@ -32,72 +39,76 @@ class Share:
 
 @dataclass(frozen=True)
 class ComparedPoint:
-    """A quote from a review of `entity`. `p` is Fisher's two-sided p-value for the two shares."""
+    """A quote from a review of `entity`. `p` is the least of Fisher's two-sided p-values."""
 
     text: str
-    polarity: Literal["positive", "negative"]
+    polarity: Literal["positive", "negative", "any"]
     entity: str
     review: str
     start: int
     end: int
     field: str | None
-    a: Share
-    b: Share
+    shares: Sequence[Share]
     p: float
+    theme: str | None = None
+
+    @property
+    def a(self) -> Share:
+        return self.shares[0]
+
+    @property
+    def b(self) -> Share:
+        return self.shares[1]
 
 
 @dataclass(frozen=True)
 class ComparedSection:
-    """Kinds "a" and "b" are differences. The "-unsure" kinds are within what chance explains."""
+    """A kind that is a letter holds differences. Chance explains the "-unsure" kinds."""
 
-    kind: Kind
+    kind: str
     title: str
     points: Sequence[ComparedPoint]
 
 
+def _figures(point: ComparedPoint) -> list[float]:
+    return [*(figure for one in point.shares for figure in (one.support, one.share)), point.p]
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`texts` is the two entities' rows of `Reviews.frame`."""
+    """`texts` is the entities' rows of `Reviews.frame`."""
 
     signature: str
     locale: str
-    a: Compared
-    b: Compared
+    entities: Sequence[Compared]
     sections: Sequence[ComparedSection]
     notes: Sequence[str]
     texts: pl.DataFrame = field(repr=False)
 
-    def points(self, kind: Kind) -> list[ComparedPoint]:
+    @property
+    def a(self) -> Compared:
+        return self.entities[0]
+
+    @property
+    def b(self) -> Compared:
+        return self.entities[1]
+
+    def points(self, kind: str) -> list[ComparedPoint]:
         return [point for s in self.sections if s.kind == kind for point in s.points]
 
     def to_frame(self) -> pl.DataFrame:
         """A row for each point."""
         names = ["kind", "section", "polarity", "text", "entity", "review"]
-        numbers = {
-            "a_support": pl.UInt32,
-            "a_share": pl.Float64,
-            "b_support": pl.UInt32,
-            "b_share": pl.Float64,
-            "p": pl.Float64,
-        }
+        schema: dict[str, Any] = dict.fromkeys(names, pl.String)
+        for letter in lettered(self.entities):
+            schema |= {f"{letter}_support": pl.UInt32, f"{letter}_share": pl.Float64}
         rows = [
-            (
-                s.kind,
-                s.title,
-                p.polarity,
-                p.text,
-                p.entity,
-                p.review,
-                p.a.support,
-                p.a.share,
-                p.b.support,
-                p.b.share,
-                p.p,
-            )
+            (s.kind, s.title, p.polarity, p.text, p.entity, p.review, *_figures(p), p.theme)
             for s in self.sections
             for p in s.points
         ]
-        return pl.DataFrame(rows, schema=dict.fromkeys(names, pl.String) | numbers, orient="row")
+        schema |= {"p": pl.Float64, "theme": pl.String}
+        return pl.DataFrame(rows, schema=schema, orient="row")
 
     def write(self, plugin: Any, stream: BinaryIO) -> None:
         """A format plugin takes part by having `write_comparison(comparison, stream)`."""

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, ClassVar
 import polars as pl
 
 from cosum import Result, hookimpl, option
-from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.writing.report.excerpts import Excerpts, context_size, evidence_cap
 from cosum_plugins.writing.report.families import word_families
 from cosum_plugins.writing.report.page import pack, render
@@ -70,12 +70,13 @@ class Html:
         )
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
-        shares = [one for s in comparison.sections for p in s.points for one in (p.a, p.b)]
+        shares = [one for s in comparison.sections for p in s.points for one in p.shares]
         supports = pl.Series([one.support for one in shares], dtype=pl.UInt32)
         self._write(
             "comparison.html",
             stream,
             result=comparison,
+            entities=lettered(comparison.entities),
             excerpts=self._excerpts(comparison.texts, supports),
             longest=max((one.share for one in shares), default=1),
         )

@@ -7,7 +7,7 @@ from typing import BinaryIO, ClassVar
 import polars as pl
 
 from cosum import SCHEMA_VERSION, Result, hookimpl
-from cosum_plugins.shared.comparison import COMPARISON_SCHEMA, Comparison
+from cosum_plugins.shared.comparison import COMPARISON_SCHEMA, ComparedPoint, Comparison, lettered
 
 ROWS_PER_WRITE = 500
 
@@ -26,10 +26,24 @@ class Json:
         stream.write(b"}\n")
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
-        names = ("signature", "locale", "a", "b", "sections")
-        body = {"schema": COMPARISON_SCHEMA} | {name: getattr(comparison, name) for name in names}
+        sections = [
+            vars(section) | {"points": [_compared_point(point) for point in section.points]}
+            for section in comparison.sections
+        ]
+        body = {
+            "schema": COMPARISON_SCHEMA,
+            "signature": comparison.signature,
+            "locale": comparison.locale,
+            **lettered(comparison.entities),
+            "sections": sections,
+        }
         text = json.dumps(body, default=asdict, ensure_ascii=False)
         stream.write(f"{_escape_controls(text)}\n".encode())
+
+
+def _compared_point(point: ComparedPoint) -> dict[str, object]:
+    keys = {key: value for key, value in vars(point).items() if key != "shares"}
+    return keys | lettered(point.shares)
 
 
 def write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:

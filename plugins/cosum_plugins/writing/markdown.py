@@ -7,16 +7,17 @@ from typing import BinaryIO, ClassVar
 
 from cosum import EntitySummary, Point, Result, hookimpl
 from cosum.cli import printable
-from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import (
+    KINDS,
     by_aspect,
+    compared_parts,
     labelled,
+    sameness_line,
     uncovered_line,
     under_headings,
     verdicts_line,
-    why_empty,
-    worth_showing,
 )
 from cosum_plugins.writing.remarks import groups_line, remarks, stars
 
@@ -38,11 +39,8 @@ class Markdown:
             _write(_entity_blocks(entity, several_languages, result.order == "impact"), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
-        a, b = (
-            escape(comparison.a.name or comparison.a.entity),
-            escape(comparison.b.name or comparison.b.entity),
-        )
-        stream.write(f"# {a} and {b}\n".encode())
+        *names, last = (escape(one.name or one.entity) for one in comparison.entities)
+        stream.write(f"# {', '.join(names)} and {last}\n".encode())
         _write(_comparison_blocks(comparison), stream)
 
 
@@ -97,20 +95,21 @@ def _item(point: Point, entity: EntitySummary, rated: bool) -> str:
 
 
 def _comparison_blocks(comparison: Comparison) -> Iterator[str]:
-    pair = comparison.a, comparison.b
+    names = [escape(one.name or one.entity) for one in comparison.entities]
     yield "\n".join(
-        f"- **{letter}:** {escape(one.name or one.entity)} ({_facts(one.reviews, one.rating)})"
-        for letter, one in zip("AB", pair, strict=True)
+        f"- **{letter.upper()}:** {name} ({_facts(one.reviews, one.rating)})"
+        for (letter, one), name in zip(lettered(comparison.entities).items(), names, strict=True)
     )
-    head = ["Point", "Side", *(escape(one.name or one.entity) for one in pair)]
-    for section in worth_showing(comparison):
+    if sameness := sameness_line(comparison):
+        yield sameness
+    for section in compared_parts(comparison):
         yield f"## {escape(section.title)}"
         rows = [
             [
-                escape(point.text),
-                "praise" if point.polarity == "positive" else "complaint",
-                *(f"{one.share:.1%} ({one.support:,})" for one in (point.a, point.b)),
+                escape(labelled(point)),
+                KINDS[point.polarity],
+                *(f"{one.share:.1%} ({one.support:,})" for one in point.shares),
             ]
             for point in section.points
         ]
-        yield _table(head, ["---", "---", "--:", "--:"], rows) if rows else why_empty(section)
+        yield _table(["Point", "Side", *names], ["---", "---", *["--:"] * len(names)], rows)

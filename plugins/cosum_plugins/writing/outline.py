@@ -3,10 +3,12 @@
 from itertools import groupby
 
 from cosum import EntitySummary, Point, Section
-from cosum_plugins.shared.comparison import ComparedSection, Comparison
+from cosum_plugins.shared.comparison import ComparedPoint, ComparedSection, Comparison, lettered
 from cosum_plugins.shared.wording import plural
 
 HEADINGS = {"positive": "Praise", "negative": "Complaints", "any": "Summary"}
+MORE = {"positive": "Praised more", "negative": "Complained about more", "any": "Mentioned more"}
+KINDS = {"positive": "praise", "negative": "complaint", "any": "mention"}
 
 
 def by_aspect(entity: EntitySummary) -> list[list[Section]]:
@@ -28,7 +30,7 @@ def under_headings(section: Section, entity: EntitySummary) -> list[tuple[str, l
     return [part for part in [(title, others), ("Requests", wishes)] if part[1]] or [(title, [])]
 
 
-def labelled(point: Point) -> str:
+def labelled(point: Point | ComparedPoint) -> str:
     return f"{point.theme}: “{point.text}”" if point.theme else point.text
 
 
@@ -51,10 +53,21 @@ def verdicts_line(section: Section) -> str | None:
     return f"{'and ' * bool(section.points)}{section.verdicts:,} {verb} it without saying why"
 
 
-def worth_showing(comparison: Comparison) -> list[ComparedSection]:
-    """That there is no difference is a finding; that there is no near miss is not."""
-    return [s for s in comparison.sections if s.points or not s.kind.endswith("unsure")]
+def compared_parts(comparison: Comparison) -> list[ComparedSection]:
+    """The sections that have points, with each difference split by its side."""
+    entities, parts = lettered(comparison.entities), []
+    for section in comparison.sections:
+        if one := entities.get(section.kind):
+            for polarity, words in MORE.items():
+                points = [point for point in section.points if point.polarity == polarity]
+                title = f"{words}: {one.name or one.entity}"
+                parts.append(ComparedSection(section.kind, title, points))
+        else:
+            parts.append(section)
+    return [part for part in parts if part.points]
 
 
-def why_empty(section: ComparedSection) -> str:
-    return "Nothing." if section.kind == "both" else "Nothing beyond chance."
+def sameness_line(comparison: Comparison) -> str | None:
+    """That there is no difference is a finding."""
+    differs = any(comparison.points(letter) for letter in lettered(comparison.entities))
+    return None if differs else "No difference is beyond chance."

@@ -39,13 +39,13 @@ def group_shares(result: Result) -> pl.DataFrame:
 
 
 def compared_evidence(comparison: Comparison) -> pl.DataFrame:
-    """A row for each passage that backs a point, of either entity."""
+    """A row for each passage that backs a point, of any entity."""
     rows = comparison.texts.select("entity", "id", "field", "text").iter_rows()
     texts = {(entity, review, field): text for entity, review, field, text in rows}
-    passages = []
+    entities, passages = [one.entity for one in comparison.entities], []
     for section in comparison.sections:
         for point in section.points:
-            for name, share in ((comparison.a.entity, point.a), (comparison.b.entity, point.b)):
+            for name, share in zip(entities, point.shares, strict=True):
                 head = section.kind, point.polarity, point.text, name
                 for span in share.evidence:
                     passage = texts[name, span.review, span.field][span.start : span.end]

@@ -7,9 +7,17 @@ from typing import BinaryIO, ClassVar, NamedTuple
 
 from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
-from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.wording import plural
-from cosum_plugins.writing.outline import labelled, uncovered_line, under_headings, verdicts_line
+from cosum_plugins.writing.outline import (
+    KINDS,
+    compared_parts,
+    labelled,
+    sameness_line,
+    uncovered_line,
+    under_headings,
+    verdicts_line,
+)
 from cosum_plugins.writing.remarks import groups_line, remarks, stars
 
 BAR_CELLS = 10
@@ -117,23 +125,18 @@ def _section_lines(
 
 
 def _comparison_lines(comparison: Comparison) -> Iterator[Line]:
-    for letter, one in (("A", comparison.a), ("B", comparison.b)):
-        yield Line(
-            f"{letter}: {one.name or one.entity}  ({', '.join(_facts(one.reviews, one.rating))})",
-            "bold",
-        )
-    width = len(f"{max(comparison.a.reviews, comparison.b.reviews):,}")
-    for section in comparison.sections:
-        if not section.points and section.kind.endswith("unsure"):
-            continue
+    for letter, one in lettered(comparison.entities).items():
+        facts = ", ".join(_facts(one.reviews, one.rating))
+        yield Line(f"{letter.upper()}: {one.name or one.entity}  ({facts})", "bold")
+    if sameness := sameness_line(comparison):
+        yield from (Line(""), Line(sameness))
+    width = len(f"{max(one.reviews for one in comparison.entities):,}")
+    for section in compared_parts(comparison):
         yield from (Line(""), Line(section.title, "bold"))
-        if not section.points:
-            yield Line(
-                "  Nothing." if section.kind == "both" else "  Nothing beyond chance.", "dim"
-            )
         for point in section.points:
-            shares = [f"{s.share:6.1%} ({s.support:>{width},})" for s in (point.a, point.b)]
-            side = "praise   " if point.polarity == "positive" else "complaint"
-            yield Line(
-                f"  A {shares[0]}  B {shares[1]}  {side}  ", COLOURS[point.polarity], point.text
+            shares = "".join(
+                f"  {letter.upper()} {one.share:6.1%} ({one.support:>{width},})"
+                for letter, one in lettered(point.shares).items()
             )
+            lead = f"{shares}  {KINDS[point.polarity]:9}  "
+            yield Line(lead, COLOURS[point.polarity], labelled(point))

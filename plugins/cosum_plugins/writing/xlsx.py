@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, ClassVar
 import polars as pl
 
 from cosum import ConfigError, Result, hookimpl
-from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.frames import verdict_passages
 from cosum_plugins.writing.tables import compared_evidence, group_shares, section_counts
 
@@ -40,11 +40,11 @@ class Xlsx:
         write_workbook(tables, stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
-        pair = {"a": comparison.a, "b": comparison.b}
+        entities = lettered(comparison.entities).items()
         tables = {
             "Points": comparison.to_frame(),
             "Evidence": compared_evidence(comparison),
-            "Entities": pl.DataFrame([{"side": key, **vars(one)} for key, one in pair.items()]),
+            "Entities": pl.DataFrame([{"side": key, **vars(one)} for key, one in entities]),
             "About": _about(comparison),
         }
         write_workbook(tables, stream)

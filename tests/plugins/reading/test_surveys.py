@@ -164,4 +164,4 @@ def test_a_likelihood_to_recommend_is_shown_on_its_own_scale(name):
     assert (entity.score, entity.rating) == (3, 2)
     shown = result.render(name).decode()
     assert "3.0 out of 10" in shown and "0.5 out of 10, impact +5.00" in shown
-    assert name != "html" or "· 0 out of 10</cite>" in shown
+    assert name != "html" or "<cite>0 out of 10 ·" in shown

@@ -8,7 +8,8 @@ const parts = (address) => Object.fromEntries(new URLSearchParams(address));
 
 const sources = byId("sources");
 const products = Array.from(sources.children, (source, place) => ({
-  ...source.dataset,
+  ...parts(source.dataset.address),
+  name: source.dataset.name,
   source,
   row: byId("rows")?.rows[place],
 }));
@@ -68,7 +69,7 @@ function find(card, { aspect, side, point }) {
 function listReviews(card, scopes, { aspect, side, group }) {
   const dialog = byId("reviews"), [first] = scopes;
   const items = distinct(
-    scopes.flatMap((scope) => all(scope, "li")).filter((item) => !group || item.dataset.group === group),
+    scopes.flatMap((scope) => all(scope, "li")).filter((item) => !group || decodeURIComponent(item.dataset.group) === group),
   );
   const total = group ? JSON.parse(first.dataset.counts)[group]
     : scopes.length > 1 ? JSON.parse(card.dataset.counts)[side] : Number(first.dataset.count);

@@ -42,10 +42,10 @@ def heat_columns(entity: EntitySummary) -> list[str]:
     return [name for name in groups if name in shown]
 
 
-def shades(entity: EntitySummary, columns: list[str]) -> dict[tuple[int, int], int]:
+def shades(entity: EntitySummary, side: str, columns: list[str]) -> dict[tuple[int, int], int]:
     """For each cell's support and group size. By plain shares, 1 of 1 would be the darkest."""
     groups = entity.groups or {}
-    counts = [point.by for section in entity.sections for point in section.points if point.by]
+    counts = [point.by for point in entity.points(side) if point.by]
     cells = {(by[name], groups[name]) for by in counts for name in columns}
     least = {cell: least_share(*cell) for cell in cells}
     top = max(least.values(), default=0) or 1

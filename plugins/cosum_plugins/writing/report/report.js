@@ -39,7 +39,7 @@ async function build({ q = "", sort, page }, alone, isCurrent) {
 
 async function show() {
   const wanted = state(), mine = ++turn, isCurrent = () => mine === turn;
-  const own = products.filter((product) => product.product === wanted.product);
+  const own = products.filter((one) => one.product === wanted.product);
   const named = own.find((product) => product.lang === wanted.lang) ?? own[0];
   const alone = several ? named : products[0];
   const view = JSON.stringify([products.indexOf(alone), wanted.q, wanted.sort, wanted.page]);
@@ -52,6 +52,7 @@ async function show() {
     shownView = view;
     document.body.classList.toggle("alone", Boolean(alone));
     byId("shown").replaceChildren(...built.cards);
+    for (const map of all(document, ".periods")) map.scrollLeft = map.scrollWidth; // the latest
     if (built.rows) byId("rows")?.replaceChildren(...built.rows);
     byId("rows")?.classList.add("ready");
     byId("status").textContent = built.status;

@@ -1,0 +1,1 @@
+"""What reviewers say more of one product than of the others."""
