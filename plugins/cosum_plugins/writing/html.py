@@ -36,7 +36,7 @@ class Html:
         None, "Reviews shown for each point; by default 50, down to 3 in a large report.", min=1
     )
     context: int | None = option(
-        None, "Characters on each side of a passage; by default 200, down to 60.", min=0
+        None, "Characters on each side of a passage; by default 200, down to 50.", min=0
     )
     pack: bool | None = option(
         None, "Compress the products, which then need JavaScript; by default, if over 100."

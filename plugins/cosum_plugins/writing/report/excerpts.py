@@ -13,7 +13,7 @@ from cosum import Point, Span
 from cosum_plugins.shared.comparison import ComparedPoint
 
 FEWEST_REVIEWS, MOST_REVIEWS = 3, 50
-LEAST_CONTEXT, MOST_CONTEXT = 60, 200
+LEAST_CONTEXT, MOST_CONTEXT = 50, 200
 PASSAGES_PER_FIELD = 3
 LONGEST_PASSAGE = 1_000
 _BREAK = re.compile(r"\s*(?:(?:<br\s*/?>|[\r\n])\s*)+", re.IGNORECASE)
