@@ -10,11 +10,11 @@ of `cosum evaluate --stem --combine mean`.
 
 import argparse
 import json
+import os
 import shlex
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import chain, zip_longest
@@ -88,9 +88,9 @@ def merge_aspects(result, words):
 def measure(command, data, timeout):
     """The cells of one method on one folder, and a remark if there is one."""
     call = [*command, str(data.folder / "reviews.jsonl"), "--format", "json", *data.flags]
-    start = time.perf_counter()
+    start = sum(os.times()[2:4])  # the processor time of finished children
     done = subprocess.run(call, capture_output=True, encoding="utf-8", timeout=timeout, check=False)
-    seconds = time.perf_counter() - start
+    seconds = sum(os.times()[2:4]) - start
     if done.returncode:
         raise ValueError(done.stderr.strip().rpartition("\n")[2] or f"status {done.returncode}")
     result, remark = json.loads(done.stdout), None

@@ -92,6 +92,9 @@ def test_polarity_is_the_literal_formula(name, options, positive, negative, powe
     sums = np.array(
         [sum(pull(w, positive) - pull(w, negative) for w in s) for s in words_of(found)]
     )
+    chances = 1 / (1 + np.exp(-2 * np.abs(sums) / np.abs(sums).mean()))
+    assert np.allclose(found.polarity, np.sign(sums) * chances, atol=1e-5)
+    found = analyze(name, file=file, power=power, centre=False, relative=True, **options)
     assert np.allclose(found.polarity, sums / np.abs(sums).max(), atol=1e-5)
 
 

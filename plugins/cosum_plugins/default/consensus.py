@@ -13,7 +13,7 @@ from cosum_plugins.default.quotability import is_broken, merit, quotability
 # A point is shown if its reviews, each counted by how sure its passage is, come to this.
 LEAST_WEIGHT = 1.9
 # Or if it is a complaint with a quote as good as this: one reviewer's praise is hardly news.
-LONE_QUOTE = 0.3
+LONE_QUOTE = 0.25
 
 
 @dataclass

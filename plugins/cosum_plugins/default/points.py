@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Budget, Candidates, Floats, hookimpl
+from cosum_plugins.default.quotability import QUOTE_WORDS
 
 LEAST_WORTH = 1e-9
 # A point must speak for this many reviews in N, where the budget is N words. So chance groups
 # stay out of a large product's summary, and a larger budget brings smaller points.
 RAREST = 4
-WORDS_TO_A_QUOTE, BYTES_TO_A_WORD = 10, 6
+BYTES_TO_A_WORD = 6
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Points:
 
 
 def _words(budget: Budget) -> float:
-    """Its size in words; never under ten quotes' worth, as a small budget limits itself."""
+    """Its size in words; never under the usual 100, as a small budget limits itself."""
     quotes, size = budget.sentences or math.inf, budget.bytes or math.inf
-    words = min(budget.words or math.inf, quotes * WORDS_TO_A_QUOTE, size / BYTES_TO_A_WORD)
-    return max(words, 10 * WORDS_TO_A_QUOTE)
+    words = min(budget.words or math.inf, quotes * QUOTE_WORDS, size / BYTES_TO_A_WORD)
+    return max(words, 100)

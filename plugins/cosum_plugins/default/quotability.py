@@ -8,13 +8,16 @@ from cosum_plugins.default.meaning.model import readings_of
 from cosum_plugins.shared.text.words import words_of
 
 # How far a quote's being sure and typical counts, beside its being clear.
-POWER = 6
+POWER = 8
+# A quote has about so many words. A longer one loses in proportion: it crowds other points out.
+QUOTE_WORDS = 12
 
 
 def merit(candidates: Candidates, rows: Ints, nearness: Floats) -> Floats:
     """As the quote of a point to whose centre each of these candidates is so near."""
     passages, own = candidates.passages, candidates.rows[rows]
     merits: Floats = passages.derived(quotability)[own] * nearness**POWER
+    merits *= np.minimum(QUOTE_WORDS / passages.words[own], 1)
     if candidates.aspect is None:
         return merits
     return np.asarray(merits * passages.derived(_aspect_shares, candidates.aspect)[own])

@@ -36,7 +36,7 @@ class Embeddings:
         None, "The codes that the model knows, between commas, or 'any'. Default: its card's."
     )
     centre: float = option(0.6, "The share of a side's mean vector to take away.", min=0, max=1)
-    same_point: float = option(0.48, "The cosine from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.35, "The cosine from which a passage is evidence.", min=0, max=1)
 
     @property
     def revision(self) -> str:

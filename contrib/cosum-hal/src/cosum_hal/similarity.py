@@ -19,7 +19,7 @@ class Hal:
         50, "Keep each word's N strongest neighbours. None keeps all, in far more memory.", min=1
     )
     raw: bool = option(False, "Use the sums as they are, though frequent words then dominate.")
-    same_point: float = option(0.65, "The cosine from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.5, "The cosine from which a passage is evidence.", min=0, max=1)
 
     terms: pl.Series | None = field(default=None, init=False, repr=False)
     space: Sparse | None = field(default=None, init=False, repr=False)

@@ -16,6 +16,11 @@ class _Poles(CentredVectors):
 
     power: float = option(1.0, "r: the higher, the less that distant words count.", min=0.1, max=20)
 
+    relative: bool = option(
+        False, "Give the thesis's scores: sums over the entity's largest, not chances."
+    )
+
+    typical: float = field(default=1, init=False, repr=False)
     poles: Floats | None = field(default=None, init=False, repr=False)
 
     @hookimpl
@@ -23,17 +28,24 @@ class _Poles(CentredVectors):
         self.learn(passages)
         sides = [self.words(passages.locale, side) for side in (1, -1)]
         self.poles = np.array([self._pole(words, passages) for words in sides])
+        self.typical = float(np.abs(self._sums(passages)).mean()) or 1
 
     @hookimpl
     def cosum_polarity(self, passages: Passages) -> Floats:
+        sums = self._sums(passages)
+        if not self.relative:
+            # A sum of nearly 0 is a toss-up, and a typical one is taken to be right seven times in eight.
+            return np.asarray((np.sign(sums) + np.tanh(sums / self.typical)) / 2)
+        largest = np.zeros(passages.entity[-1] + 1)
+        np.maximum.at(largest, passages.entity, np.abs(sums))
+        return np.asarray(sums / np.where(largest > 0, largest, 1)[passages.entity])
+
+    def _sums(self, passages: Passages) -> Floats:
         if self.poles is None:
             return np.zeros(len(passages))
         cosines = np.asarray(unit_rows(self.table(passages))) @ self.poles.T
         positive, negative = (np.sign(cosines) * np.abs(cosines) ** self.power).T
-        sums = word_counts(passages) @ (positive - negative)
-        largest = np.zeros(passages.entity[-1] + 1)
-        np.maximum.at(largest, passages.entity, np.abs(sums))
-        return np.asarray(sums / np.where(largest > 0, largest, 1)[passages.entity])
+        return np.asarray(word_counts(passages) @ (positive - negative))
 
     def words(self, locale: Locale, side: int) -> list[str]:
         words = [word for word, score in locale.scores(self.list_file).items() if score * side > 0]

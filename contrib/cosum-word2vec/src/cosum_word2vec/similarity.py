@@ -18,7 +18,7 @@ ROUNDING = 1e-12
 
 @dataclass(eq=False)
 class _Averaged(WordVectors):
-    same_point: float = option(0.7, "The cosine from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.6, "The cosine from which a passage is evidence.", min=0, max=1)
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
@@ -61,7 +61,7 @@ class Mean(_Averaged, CentredVectors):
 class Sif(_Averaged):
     """Mean word vectors in which frequent words count less (smooth inverse frequency)."""
 
-    same_point: float = option(0.75, "The cosine from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.6, "The cosine from which a passage is evidence.", min=0, max=1)
     a: float = option(1e-3, "A word of frequency p weighs a / (a + p).", min=1e-9)
     remove_component: bool = option(
         True, "Remove the collection's first component, which keeps cosines from 1."

@@ -35,8 +35,10 @@ class Network:
         for first in range(0, len(outputs), CHUNK):
             bounds = starts[first : first + CHUNK + 1]
             pooled = self._pool(rows, parts, ids[bounds[0] : bounds[-1]], bounds - bounds[0])
-            hidden = np.maximum(pooled @ self.hidden + self.hidden_bias, 0)
-            outputs[first : first + CHUNK] = np.hstack([pooled, hidden]) @ self.output
+            hidden = pooled @ self.hidden
+            hidden += self.hidden_bias
+            np.maximum(hidden, 0, out=hidden)
+            np.matmul(np.hstack([pooled, hidden]), self.output, out=outputs[first : first + CHUNK])
         outputs += self.output_bias
         return outputs
 

@@ -9,7 +9,7 @@ from cosum import Candidates, Similarity, hookimpl, option
 class Cosine:
     """The cosine of two passages' weighted terms."""
 
-    same_point: float = option(0.5, "The cosine from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.3, "The cosine from which a passage is evidence.", min=0, max=1)
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
