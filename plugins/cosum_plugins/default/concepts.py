@@ -32,7 +32,7 @@ CENTRE = 0.6
 class Concepts:
     """The cosine of two passages' meanings, with that of their words and synonyms."""
 
-    same_point: float = option(0.4, "The nearness from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.38, "The nearness from which a passage is evidence.", min=0, max=1)
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:

@@ -32,7 +32,7 @@ class Opinion:
     """Praise, complaint or neither, from trained models, the stars and the context."""
 
     model: Path | None = option(None, "A model from `cosum train polarity`, not the locale's.")
-    threshold: float = option(0.45, "The probability that a side needs.", min=0.34, max=1)
+    threshold: float = option(0.4, "The probability that a side needs.", min=0.34, max=1)
     stars: float = option(0.75, "The weight of what the file's stars teach; 0 for none.", min=0)
     _own: Model | None = field(default=None, init=False, repr=False)
     _learnt: Model | None = field(default=None, init=False, repr=False)
@@ -46,26 +46,31 @@ class Opinion:
 
     @hookimpl
     def cosum_polarity(self, passages: Passages) -> Floats:
+        by_words = self.by_words(passages)
         readings = None if self.model else readings_of(passages)
-        by_words = untaught = self.by_words(passages)
-        if self._learnt:
-            # The stars are a rough teacher: they teach only what the model of meaning lacks.
-            weight = self.stars * (readings.is_strange[:, None] if readings else 1)
-            taught = weight * self._learnt.logits(passages.derived(_features))
-            by_words = softmax(np.log(untaught + 1e-30) + taught)
-        by_meaning = by_words
+        by_meaning, is_guess = by_words, np.ones(len(passages), dtype=bool)
         if readings:
-            # It has no say where they changed the answer, nor on a user's lexicon entries.
-            has_news = (by_words.argmax(1) != untaught.argmax(1)) | has_new_entry(passages)
-            # Nor is its guess at a strange word enough, where the other model is at a loss.
-            has_news |= readings.is_strange & (by_words.max(1) < 0.5)
-            by_meaning = np.where(has_news[:, None], by_words, readings.sides)
+            # It hears an opinion, in a word that it does not know. A name or gibberish is none.
+            by_meaning = readings.sides
+            is_guess = readings.is_strange & (by_meaning.argmax(axis=1) != NEUTRAL)
+        untaught = by_words.argmax(axis=1)
+        if self._learnt:
+            # The stars are a rough teacher, so they only settle guesses.
+            taught = self._learnt.logits(passages.derived(_features)) * is_guess[:, None]
+            by_words = softmax(np.log(by_words + 1e-30) + self.stars * taught)
+        # The words decide alone on a user's lexicon entry, and a guess that they do not bear out.
+        is_open = (by_words.argmax(axis=1) != untaught) | (by_words.max(axis=1) < 0.5)
+        alone = (is_guess & is_open) | has_new_entry(passages) if readings else is_guess
+        by_meaning = np.where(alone[:, None], by_words, by_meaning)
+        column = passages.frame["side"].to_numpy()
         logits = side_logits(passages, by_words, by_meaning)
-        logits += FIELD_LEAN * np.outer(passages.frame["side"].to_numpy(), (-1, 0, 1)).clip(0)
-        chances = softmax(logits)
-        is_clear = np.maximum(chances[:, POSITIVE], chances[:, NEGATIVE]) >= self.threshold
-        side = np.where(chances[:, POSITIVE] > chances[:, NEGATIVE], 1, -1)
-        return np.where(is_clear, side * np.maximum(chances[:, POSITIVE], chances[:, NEGATIVE]), 0)
+        chances = softmax(logits + FIELD_LEAN * np.outer(column, (-1, 0, 1)).clip(0))
+        # Stars and context may silence a passage, but not turn it round: people give five stars
+        # to get a complaint read.
+        by_text = by_words * by_meaning
+        side = np.where(column != 0, column, np.sign(by_text[:, POSITIVE] - by_text[:, NEGATIVE]))
+        chance = np.where(side > 0, chances[:, POSITIVE], chances[:, NEGATIVE])
+        return np.where(chance >= self.threshold, side * chance, 0)
 
     def by_words(self, passages: Passages) -> Floats:
         """The chance of each class by stems, pairs of stems and the lexicon alone."""

@@ -48,3 +48,16 @@ def test_a_users_lexicon_entry_outweighs_the_model_of_meaning(tmp_path):
         for r in (None, tmp_path)
     ]
     assert [len(result.entities[0].praise) for result in results] == [0, 1]
+
+
+@pytest.mark.parametrize("stars", [None, 5])
+def test_gibberish_has_no_side(stars):
+    reviews = [{"text": text, "stars": stars} for text in ("Hhhjj", "Qwpzk vbnm", "The lid leaks.")]
+    passages = analyze(reviews, locale="en")[0]
+    assert passages.texts.filter(passages.polarity != 0).to_list() == ["The lid leaks."]
+
+
+def test_five_stars_do_not_make_praise_of_a_complaint():
+    texts = ["Very nice app."] * 50 + ["My account got banned", "login code not coming"]
+    passages = analyze([{"text": text, "stars": 5} for text in texts], locale="en")[0]
+    assert set(passages.texts.filter(passages.polarity > 0)) == {"Very nice app."}

@@ -34,7 +34,7 @@ class _Poles(CentredVectors):
     def cosum_polarity(self, passages: Passages) -> Floats:
         sums = self._sums(passages)
         if not self.relative:
-            # A sum of nearly 0 is a toss-up, and a typical one is taken to be right seven times in eight.
+            # A sum near 0 is a toss-up; a typical one is taken to be right seven times in eight.
             return np.asarray((np.sign(sums) + np.tanh(sums / self.typical)) / 2)
         largest = np.zeros(passages.entity[-1] + 1)
         np.maximum.at(largest, passages.entity, np.abs(sums))
