@@ -43,8 +43,10 @@ def make_recipe(arguments: Layer, config: Path | None) -> Recipe:
     for stage in settings.keys() & {"aspects", "themes"}:
         options |= _choose(stage, str(settings[stage]), settings[f"{stage}_reader"], sources)
     refuse_idle_options(arguments.options, sources)
-    for key in user[0].options if config else ():
-        _check_plugin_exists(key, sources)
+    # A config file may hold options for plugins that only some runs choose, but no typos.
+    named = {key.rpartition(".")[0] for key in user[0].options if config}
+    for plugin in sorted(named - {source.name for source in sources.values()}):
+        find(plugin)
     if (order := settings["order"]) not in ("support", "impact", "picked"):
         raise ConfigError(f"The order is 'support', 'impact' or 'picked', not '{order}'.")
     return Recipe(
@@ -71,10 +73,3 @@ def _choose(stage: str, value: str, reader: str, sources: dict[str, Any]) -> dic
         choices = ", ".join(names)
         raise ConfigError(f"--{stage} takes a TOML file or one of {choices}; '{value}' is neither.")
     return {f"{stage}:{sources.setdefault(stage, find(reader, stage)).name}.file": value}
-
-
-def _check_plugin_exists(key: str, sources: Mapping[str, Entry | Chosen]) -> None:
-    """A config file may hold options for plugins that only some runs choose, but no typos."""
-    plugin = key.rpartition(".")[0]
-    if plugin not in {source.name for source in sources.values()}:
-        find(plugin)

@@ -112,15 +112,13 @@ def _nest(picked: _Picked, passages: Passages, by_support: bool, fields: bool) -
     schema = {"section": pl.UInt32, "theme": pl.String, "quote": pl.Int64}
     points = pl.DataFrame(picked.points, schema=schema, orient="row")
     quotes = points["quote"].to_numpy()
-    points = pl.concat(
-        [points, spans[quotes], _cite(spans, picked.evidence, fields)], how="horizontal"
-    )
+    points = points.hstack(spans[quotes]).hstack(_cite(spans, picked.evidence, fields))
     points = points.with_columns(passages.quotes(quotes), request=passages.marks["request"][quotes])
     if by_support:
-        points = points.sort(
-            pl.col("theme").is_not_null(), "support", descending=True, maintain_order=True
-        )
+        is_theme = pl.col("theme").is_not_null()
+        points = points.sort(is_theme, "support", descending=True, maintain_order=True)
     point = pl.struct("text", *span_fields(fields), "support", "theme", "request", "evidence")
+    lists = points.group_by("section").agg(points=point)
     bare, left = (_cite(spans, rows, fields) for rows in (picked.verdicts, picked.uncovered))
     left = left.select(uncovered="support", uncovered_evidence="evidence")
     left = left.hstack(bare.select(verdicts="support", verdict_evidence="evidence"))
@@ -130,9 +128,7 @@ def _nest(picked: _Picked, passages: Passages, by_support: bool, fields: bool) -
         pl.DataFrame(picked.sections, schema=columns | counts, orient="row")
         .hstack(left)
         .with_row_index("section")
-        .join(
-            points.group_by("section").agg(points=point), "section", "left", maintain_order="left"
-        )
+        .join(lists, "section", "left", maintain_order="left")
         .with_columns(note=pl.when(pl.col("points").is_null()).then(_why_empty()))
         .with_columns(pl.col("points").fill_null([]))
         .group_by("entity", maintain_order=True)

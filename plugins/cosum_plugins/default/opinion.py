@@ -46,6 +46,19 @@ class Opinion:
 
     @hookimpl
     def cosum_polarity(self, passages: Passages) -> Floats:
+        by_words, by_meaning = self._two_readings(passages)
+        column = passages.frame["side"].to_numpy()
+        logits = side_logits(passages, by_words, by_meaning)
+        chances = softmax(logits + FIELD_LEAN * np.outer(column, (-1, 0, 1)).clip(0))
+        # Stars and context may silence a passage, but not turn it round: people give five stars
+        # to get a complaint read.
+        by_text = by_words * by_meaning
+        side = np.where(column != 0, column, np.sign(by_text[:, POSITIVE] - by_text[:, NEGATIVE]))
+        chance = np.where(side > 0, chances[:, POSITIVE], chances[:, NEGATIVE])
+        return np.where(chance >= self.threshold, side * chance, 0)
+
+    def _two_readings(self, passages: Passages) -> tuple[Floats, Floats]:
+        """The chances by words, and by meaning where that model has a say."""
         by_words = self.by_words(passages)
         readings = None if self.model else readings_of(passages)
         by_meaning, is_guess = by_words, np.ones(len(passages), dtype=bool)
@@ -61,16 +74,7 @@ class Opinion:
         # The words decide alone on a user's lexicon entry, and a guess that they do not bear out.
         is_open = (by_words.argmax(axis=1) != untaught) | (by_words.max(axis=1) < 0.5)
         alone = (is_guess & is_open) | has_new_entry(passages) if readings else is_guess
-        by_meaning = np.where(alone[:, None], by_words, by_meaning)
-        column = passages.frame["side"].to_numpy()
-        logits = side_logits(passages, by_words, by_meaning)
-        chances = softmax(logits + FIELD_LEAN * np.outer(column, (-1, 0, 1)).clip(0))
-        # Stars and context may silence a passage, but not turn it round: people give five stars
-        # to get a complaint read.
-        by_text = by_words * by_meaning
-        side = np.where(column != 0, column, np.sign(by_text[:, POSITIVE] - by_text[:, NEGATIVE]))
-        chance = np.where(side > 0, chances[:, POSITIVE], chances[:, NEGATIVE])
-        return np.where(chance >= self.threshold, side * chance, 0)
+        return by_words, np.where(alone[:, None], by_words, by_meaning)
 
     def by_words(self, passages: Passages) -> Floats:
         """The chance of each class by stems, pairs of stems and the lexicon alone."""
