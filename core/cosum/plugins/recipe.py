@@ -71,5 +71,5 @@ def _choose(stage: str, value: str, reader: str, sources: dict[str, Any]) -> dic
         return {}
     if not Path(value).is_file():
         choices = ", ".join(names)
-        raise ConfigError(f"--{stage} takes a TOML file or one of {choices}; '{value}' is neither.")
+        raise ConfigError(f"--{stage}: there is no file '{value}'. Its plugins are: {choices}.")
     return {f"{stage}:{sources.setdefault(stage, find(reader, stage)).name}.file": value}

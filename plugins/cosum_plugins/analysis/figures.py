@@ -9,6 +9,7 @@ from cosum import Budget, InputError, Recipe, Result, Reviews, hookimpl, option
 from cosum_plugins.analysis.breakdown import as_mappings, changes, group_sizes, group_supports
 from cosum_plugins.analysis.impact import rating_and_impact, weight
 from cosum_plugins.analysis.shortlist import shortlist
+from cosum_plugins.analysis.themes.codebook import shown_names
 from cosum_plugins.shared.frames import (
     citations,
     filled,
@@ -18,6 +19,7 @@ from cosum_plugins.shared.frames import (
     sections_of,
 )
 
+NAMES_IN_A_NOTE = 10
 _SCALES = {"rating": "impact", "score": "score_impact"}
 
 
@@ -51,7 +53,21 @@ class Figures:
                 is_theme, *keys, descending=True, nulls_last=True, maintain_order=True
             )
         frame = _with_entity_figures(nested(result, sections, points), each, reviews.frame)
-        return replace(result, frame=frame, order=recipe.order)
+        notes = [*result.notes, *_unfound(recipe, points)]
+        return replace(result, frame=frame, order=recipe.order, notes=notes)
+
+
+def _unfound(recipe: Recipe, points: pl.DataFrame) -> list[str]:
+    """A theme with no review may be good news, or a slip in the file."""
+    found = set(points["theme"].unique())
+    names = [f"'{name}'" for name in shown_names(recipe) if name not in found]
+    if not names:
+        return []
+    more = f" and {len(names) - NAMES_IN_A_NOTE} more" * (len(names) > NAMES_IN_A_NOTE)
+    return [
+        f"No review was found for {', '.join(names[:NAMES_IN_A_NOTE])}{more}. If that is a "
+        "surprise, check the theme's entity, locale, side and words."
+    ]
 
 
 def _with_figures(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:

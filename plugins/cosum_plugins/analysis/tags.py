@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from cosum import ConfigError, InputError, Pipeline, ReadOptions, Result, Reviews
+from cosum import ConfigError, InputError, Pipeline, ReadOptions, Recipe, Result, Reviews
+from cosum_plugins.analysis.themes.codebook import shown_names
 from cosum_plugins.analysis.themes.saving import write_themes
 from cosum_plugins.reading.records import as_text, is_pandas
 from cosum_plugins.shared.frames import citations, points_of, reviews_of
@@ -44,10 +45,10 @@ def tag(
     if save_themes:
         write_themes(Path(save_themes), result, pipeline)
     if not is_frame:
-        return tagged_table(loaded, result)
+        return tagged_table(loaded, result, pipeline.recipe)
     frame = reviews.to_frame() if getattr(reviews, "ndim", 2) == 1 else reviews
     above = len(frame) - loaded.counts.get("rows", len(frame))  # a survey's further header rows
-    tags = _tags(result, above, len(frame), map(str, frame.columns))
+    tags = _tags(result, pipeline.recipe, above, len(frame), map(str, frame.columns))
     if isinstance(frame, pl.DataFrame):
         return frame.hstack(tags.get_columns())
     import pandas as pd
@@ -56,14 +57,14 @@ def tag(
     return pd.concat([frame, pd.DataFrame(cells, index=frame.index)], axis=1)
 
 
-def tagged_table(reviews: Reviews, result: Result) -> pl.DataFrame:
+def tagged_table(reviews: Reviews, result: Result, recipe: Recipe) -> pl.DataFrame:
     if (table := reviews.table) is None:
         raise ConfigError(
             "The input plugin does not keep the table that it read, so none is tagged."
         )
     if set(table.dtypes) == {pl.String}:  # the file had no types
         table = table.with_columns(map(_as_numbers, table))
-    return table.hstack(_tags(result, 0, table.height, table.columns).get_columns())
+    return table.hstack(_tags(result, recipe, 0, table.height, table.columns).get_columns())
 
 
 def _as_numbers(cells: pl.Series) -> pl.Series:
@@ -78,10 +79,14 @@ def _as_numbers(cells: pl.Series) -> pl.Series:
     return cells
 
 
-def _tags(result: Result, first_row: int, height: int, taken: Iterable[str]) -> pl.DataFrame:
+def _tags(
+    result: Result, recipe: Recipe, first_row: int, height: int, taken: Iterable[str]
+) -> pl.DataFrame:
     points = points_of(result)
     points = points.with_columns(label=_label(points))
-    labels = points["label"].unique(maintain_order=True)
+    # A theme keeps its column, and its place, in a week when no review has it.
+    themes = [] if "aspects" in recipe.chosen else shown_names(recipe)
+    labels = pl.Series([*themes, *points["label"]], dtype=pl.String).unique(maintain_order=True)
     if len(labels) > SHEET_COLUMNS:
         raise InputError(
             f"{len(labels):,} points are too many columns. Pass --entity-column none to find the "

@@ -27,5 +27,5 @@ def tag(files: tuple[Path, ...], **flags: Any) -> None:
     pipeline = build_pipeline(flags, "format:csv")  # so that --set csv.bom applies
     with open_output(flags["output"], protected_files(files, flags)) as stream:
         reviews = read_reviews(pipeline, files, flags | {"keep_table": True})
-        table = tagged_table(reviews, summarize_aloud(pipeline, reviews, flags))
+        table = tagged_table(reviews, summarize_aloud(pipeline, reviews, flags), pipeline.recipe)
         write_table(table, name, pipeline.recipe.chosen["format"].plugin, stream)

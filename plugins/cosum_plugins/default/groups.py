@@ -40,12 +40,12 @@ def groups_of(candidates: Candidates, side: int) -> Groups:
     verdict = on_side & candidates.passages.marks["verdict"][candidates.rows]
     groups = Groups(np.where(verdict, VERDICTS, NONE), verdict.astype(np.float64))
     rows = np.flatnonzero(on_side & ~verdict)
-    if not len(rows):
+    is_sure = candidates.passages.derived(sureness)[candidates.rows[rows]] >= SURE
+    if not is_sure.any():  # then those have to do that are as likely as not on this side
+        is_sure = np.abs(candidates.polarity[rows]) >= 1 / 2
+    if not (is_sure := is_sure | has_few_reviews(candidates)).any():
         return groups
-    sure = candidates.passages.derived(sureness)[candidates.rows[rows]]
-    # Where a polarity plugin is never that sure, its surer half has to do.
-    least = SURE if sure.max() >= SURE else np.median(sure)
-    is_seed = _even_sample((sure >= least) | has_few_reviews(candidates))
+    is_seed = _even_sample(is_sure)
     seeds, rows = rows[is_seed], np.concatenate([rows[is_seed], rows[~is_seed]])
 
     similarity = candidates.similarity

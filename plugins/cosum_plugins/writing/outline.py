@@ -31,7 +31,8 @@ def under_headings(section: Section, entity: EntitySummary) -> list[tuple[str, l
 
 
 def labelled(point: Point | ComparedPoint) -> str:
-    return f"{point.theme}: “{point.text}”" if point.theme else point.text
+    is_named = point.theme and point.theme != point.text.rstrip(".!。！ ")
+    return f"{point.theme}: “{point.text}”" if is_named else point.text
 
 
 def uncovered_line(section: Section) -> str | None:

@@ -124,3 +124,16 @@ def test_saving_loses_no_edit(tmp_path):
 def test_a_theme_is_a_column_of_tags(tmp_path):
     (path := tmp_path / "themes.toml").write_text(CANCELS)
     assert cosum.tag(REVIEWS, themes=path)["Driver cancels"].to_list()[:3] == [1, 1, 1]
+
+
+def test_a_theme_with_no_review_is_reported_and_keeps_its_column(count, tmp_path):
+    result = count(f'[[themes]]\nname = "Uber"\nwords = ["uber"]\n{CANCELS}')
+    assert "No review was found for 'Uber'." in result.notes[-1]
+    tags = cosum.tag(REVIEWS, themes=tmp_path / "themes.toml")
+    assert (tags.columns[1:3], tags["Uber"].sum()) == (["Uber", "Driver cancels"], 0)
+
+
+def test_what_themes_leave_over_does_not_make_points_of_doubtful_passages(tmp_path):
+    sample, path = EXAMPLES / "bikes.csv", tmp_path / "themes.toml"
+    cosum.summarize(sample, save_themes=path)
+    assert all(point.theme for point in cosum.summarize(sample, themes=path).entities[0].praise)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cosum import Candidates, ConfigError, Floats, Ints, Mask, Passages, hookimpl, option
+from cosum import Candidates, ConfigError, Floats, Ints, Mask, Passages, Recipe, hookimpl, option
 from cosum_plugins.analysis.themes.file import Theme, read_themes
 from cosum_plugins.analysis.themes.matching import match, sides_of
 from cosum_plugins.default.quotability import merit
@@ -58,3 +58,14 @@ def _mentions(passages: Passages, words: tuple[str, ...]) -> Mask:
 
 def _clearest_first(candidates: Candidates, rows: Ints, nearness: Floats) -> Ints:
     return rows[np.argsort(-merit(candidates, rows, nearness), kind="stable")]
+
+
+def codebook_of(recipe: Recipe) -> Codebook | None:
+    book = getattr(recipe.chosen.get("themes"), "plugin", None)
+    return book if isinstance(book, Codebook) else None
+
+
+def shown_names(recipe: Recipe) -> list[str]:
+    """The names of the file's themes that are not hidden, in its order."""
+    book = codebook_of(recipe)
+    return list(dict.fromkeys(t.name for t in book.themes if not t.hide)) if book else []

@@ -16,6 +16,10 @@ _KINDS = {
     **dict.fromkeys(("examples", "not", "words"), _TEXTS),
     "hide": "true or false",
 }
+_SYNTAX = (
+    'Begin each theme with [[themes]], use straight "quotes" with commas between them, write true '
+    "in lower case, and save as UTF-8."
+)
 _HEADER = re.compile(r"\s*\[\[\s*themes\s*\]\]")
 
 
@@ -38,8 +42,11 @@ class _LineError(Exception):
 
 
 def read_themes(path: Path) -> list[Theme]:
-    table, themes = read_toml(path), list[Theme]()
-    number = -1
+    try:
+        table = read_toml(path)
+    except ConfigError as error:
+        raise ConfigError(f"{error}\n{_SYNTAX}") from None
+    themes, number = list[Theme](), -1
     try:
         entries = _entries(table)
         for entry in entries:
@@ -71,7 +78,8 @@ def _theme(entry: dict[str, Any]) -> Theme:
             raise _LineError(key, f"'{key}' must be {_KINDS[key]}, and not blank.")
     if "name" not in entry:
         raise _LineError("themes", "this theme has no name.")
-    if entry.get("side", "positive") not in SIDES:
+    side = entry.get("side", "").lower()
+    if side and side not in SIDES:
         raise _LineError("side", 'a side is "positive" or "negative".')
     if entry.get("words") and (entry.get("examples") or entry.get("not")):
         raise _LineError(
@@ -79,9 +87,7 @@ def _theme(entry: dict[str, Any]) -> Theme:
         )
     examples, misses, words = (tuple(entry.get(key, ())) for key in ("examples", "not", "words"))
     rest = {key: entry[key] for key in ("entity", "locale", "hide") if key in entry}
-    return Theme(
-        entry["name"], SIDES.get(entry.get("side", ""), 0), examples, misses, words, **rest
-    )
+    return Theme(entry["name"], SIDES.get(side, 0), examples, misses, words, **rest)
 
 
 def _is_right(key: str, value: object) -> bool:

@@ -8,7 +8,7 @@ import polars as pl
 
 from cosum import ConfigError, Locale, Pipeline, Result
 from cosum.cli import open_output
-from cosum_plugins.analysis.themes.codebook import Codebook
+from cosum_plugins.analysis.themes.codebook import codebook_of
 from cosum_plugins.analysis.themes.file import SIDES, THEMES_VERSION, Theme, as_toml
 from cosum_plugins.default.meaning.model import load_meaning
 from cosum_plugins.shared.frames import points_of
@@ -23,8 +23,8 @@ version = {THEMES_VERSION}
 
 def write_themes(path: Path, result: Result, pipeline: Pipeline) -> None:
     """The themes in use stay as they were written, comments too. The new points follow them."""
-    book = getattr(pipeline.recipe.chosen.get("themes"), "plugin", None)
-    given, given_in = (book.themes, book.file) if isinstance(book, Codebook) else ((), None)
+    book = codebook_of(pipeline.recipe)
+    given, given_in = (book.themes, book.file) if book else ((), None)
     head = given_in.read_text("utf-8-sig").rstrip() + "\n" if given_in else HEAD
     if path.is_file() and path.stat().st_size and not (given_in and path.samefile(given_in)):
         raise ConfigError(
