@@ -68,7 +68,11 @@ def _centred(vectors: Floats, sides: Floats) -> Floats:
     members = (sides == np.array([[-1], [0], [1]])).astype(np.float32)
     # The mean of a few passages says little about the topic, so it is shrunk towards zero.
     topics = members @ vectors / (members.sum(axis=1, keepdims=True) + FEW_REVIEWS)
-    return np.asarray(unit_rows(vectors - CENTRE * topics[sides.astype(int) + 1]))
+    # In place from here on: a large product's vectors take hundreds of megabytes.
+    centred: Floats = (-CENTRE * topics)[sides.astype(int) + 1]
+    centred += vectors
+    centred /= np.sqrt(np.einsum("ij,ij->i", centred, centred))[:, None]
+    return centred
 
 
 class _Blend(Similarity):

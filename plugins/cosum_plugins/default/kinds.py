@@ -8,6 +8,7 @@ import numpy as np
 from cosum import Floats, Mask, Passages, hookimpl
 from cosum_plugins.default.meaning.model import readings_of
 from cosum_plugins.shared.text.concepts import concept_spans, names_whole
+from cosum_plugins.shared.text.keys import pair
 
 
 @dataclass
@@ -26,9 +27,23 @@ def _specificity(passages: Passages) -> Floats:
     """The chance that a passage, if it has an opinion, gives a reason."""
     if readings := readings_of(passages):
         specific, bare = (readings.kinds[:, n] + readings.kinds[:, n + 1] for n in (0, 2))
-        return np.asarray(specific / (specific + bare + 1e-9))
+        return _evened(specific / (specific + bare + 1e-9), passages)
     owner = passages.tokens.owner[passages.derived(concept_spans).start]
     return np.bincount(owner, ~passages.derived(names_whole), len(passages)).clip(max=1)
+
+
+def _evened(values: Floats, passages: Passages) -> Floats:
+    """The mean over a product's passages with the same side and concepts. Whether "Excellent
+    coffee" gives a reason depends on the product, and "The coffee is excellent" helps to tell."""
+    start, _, concept = passages.derived(concept_spans)
+    keys = np.zeros(len(passages), dtype=np.uint64)
+    marks = concept.astype(np.uint64) + np.uint64(1)
+    np.add.at(keys, passages.tokens.owner[start], pair(marks, marks) ** 2)
+    rows = np.flatnonzero(keys)
+    side = (3 * passages.entity + np.sign(passages.polarity) + 1).astype(np.uint64)
+    alike = np.unique(pair(side, keys)[rows], return_inverse=True)[1]
+    values[rows] = (np.bincount(alike, values[rows]) / np.bincount(alike))[alike]
+    return values
 
 
 def sureness(passages: Passages) -> Floats:

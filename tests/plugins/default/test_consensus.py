@@ -78,3 +78,9 @@ def test_a_polarity_that_is_never_sure_still_gives_points():
 
     mug = cosum.summarize(EXAMPLES / "reviews.csv", plugins=[Half()])["Trailhead Travel Mug"]
     assert "leak" in mug.complaints[0].text
+
+
+def test_two_wordings_of_one_thing_are_of_one_kind():
+    reviews = ["The coffee is excellent.", "The coffee is excellent!", "Excellent coffee."]
+    [entity] = cosum.summarize([*reviews, "The cakes are delicious."], locale="en")
+    assert (entity.praise[0].support, entity.sections[0].verdicts) == (3, 0)
