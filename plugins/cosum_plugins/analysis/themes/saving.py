@@ -33,7 +33,7 @@ def write_themes(path: Path, result: Result, pipeline: Pipeline) -> None:
         )
     names = {(theme.name, entity) for theme in given for entity in (theme.entity, None)}
     parts = [head]
-    for theme in _found(result, pipeline):
+    for theme in _found(result, pipeline, {theme.name for theme in given}):
         name = theme.name
         while (name, theme.entity) in names or any(name == t.name and not t.entity for t in given):
             name += " (new)"
@@ -43,8 +43,8 @@ def write_themes(path: Path, result: Result, pipeline: Pipeline) -> None:
         stream.write("\n".join(parts).encode())
 
 
-def _found(result: Result, pipeline: Pipeline) -> list[Theme]:
-    """A product or a language is named only where there are several."""
+def _found(result: Result, pipeline: Pipeline, in_file: set[str]) -> list[Theme]:
+    """The points that the file lacks. A product or a language is named if there are several."""
     points = points_of(result)
     passages = result.to_frame(evidence=True)["passage"]
     ends = points["evidence"].list.len().cum_sum()
@@ -52,15 +52,14 @@ def _found(result: Result, pipeline: Pipeline) -> list[Theme]:
     locales = {code: pipeline.main_locale(code) for code in points["locale"].unique()}
     themes = []
     for point, end in zip(points.iter_rows(named=True), ends, strict=True):
-        if point["theme"] is None:
+        if point["theme"] not in in_file:
             locale = locales[point["locale"]]
             texts = pipeline.hooks.clean(passages[end - len(point["evidence"]) : end], locale)
             examples = _varied(point["text"], texts, locale)
             where = {key: point[key] for key in several if several[key]}
             side = SIDES.get(point["polarity"], 0)
-            themes.append(
-                Theme(point["text"].rstrip(".!。！ ") or point["text"], side, examples, **where)
-            )
+            name = point["theme"] or point["text"].rstrip(".!。！ ") or point["text"]
+            themes.append(Theme(name, side, examples, **where))
     return themes
 
 
