@@ -13,7 +13,7 @@ import polars as pl
 import cosum
 
 PASSIVE_STAGES = ("input", "resources", "language", "execution")
-NEEDS_A_FILE = ("seeds",)
+NEEDS_SETTINGS = ("seeds", "llm")
 
 
 def seconds(reviews, entry):
@@ -44,7 +44,7 @@ def main():
         is_timed = entry.kind in cosum.STAGES and entry.kind not in PASSIVE_STAGES
         if (
             is_timed
-            and entry.name not in NEEDS_A_FILE
+            and entry.name not in NEEDS_SETTINGS
             and entry.name in (arguments.names or [entry.name])
         ):
             _, small, big = (

@@ -7,13 +7,16 @@ CONTRIB = {
     "cosum-hal": ["hal"],
     "cosum-word2vec": ["word2vec", "sif", "word2vec-seeds", "word2vec-lexicon"],
     "cosum-embeddings": ["embeddings"],
+    "cosum-llm": ["llm", "llm-points", "themes-only"],
 }
+CONTRIB_PRESETS = ["llm"]
 
 
 def in_contrib(name: str, kind: str | None) -> str | None:
     """Name the package under contrib/ that has the plugin."""
+    fits = name in CONTRIB_PRESETS if kind == "preset" else kind in (None, *STAGES)
     for package, names in CONTRIB.items():
-        if name in names and kind in (None, *STAGES):
+        if name in names and fits:
             return (
                 f"It is in the package {package}. In a clone of cosum's repository, run: "
                 f"pip install ./contrib/{package}"

@@ -9,11 +9,11 @@ import pytest
 import cosum
 from cosum.testing import check_plugin
 
-# The contrib package that needs a download checks itself, and can say why it skips.
+# The contrib plugins that need a download or a server are checked in their own packages.
 PLUGINS = [
     f"{entry.kind}:{entry.name}"
     for entry in cosum.installed()
-    if entry.kind in cosum.STAGES and entry.name != "embeddings"
+    if entry.kind in cosum.STAGES and entry.name not in ("embeddings", "llm")
 ]
 
 

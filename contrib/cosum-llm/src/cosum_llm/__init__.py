@@ -1,0 +1,1 @@
+"""A chat model names cosum's points; quotes stay verbatim and counts stay cited."""
