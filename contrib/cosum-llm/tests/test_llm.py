@@ -234,6 +234,9 @@ def test_the_settings_for_openai_are_not_sent(server, monkeypatch):
         monkeypatch.setenv(name, KEY)
     summarize(server)
     assert KEY not in str(server.requests[0][0])
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"X-Key: {KEY}")
+    with pytest.raises(cosum.ConfigError, match="Unset it"):
+        summarize(server)
 
 
 def test_json_is_found_after_thoughts_and_in_fences(server):

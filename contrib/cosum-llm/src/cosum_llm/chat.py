@@ -30,6 +30,11 @@ class Chat:
         self._cache, self._key = Cache(), os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise ConfigError(f"{KEY_VARIABLE} has characters that no key has.")
+        if os.environ.get("OPENAI_CUSTOM_HEADERS"):
+            raise ConfigError(
+                f"OPENAI_CUSTOM_HEADERS is set, and would be sent to {self.url}. Unset it for "
+                f"this run. A key goes in {KEY_VARIABLE}."
+            )
         self.client = openai.OpenAI(
             base_url=self.url,
             api_key=self._key or "none",
