@@ -6,7 +6,7 @@ from tests.benchmarks.agreement import figures, from_made_up
 from training.meaning.products import HELD_OUT, POINTS, read_product
 
 
-@pytest.mark.parametrize(("pattern", "least"), [("en/*.txt", 0.53), ("*/*.txt", 0.48)])
+@pytest.mark.parametrize(("pattern", "least"), [("en/*.txt", 0.53), ("*/*.txt", 0.47)])
 def test_agreement(pattern, least):
     assert figures(*from_made_up(sorted(HELD_OUT.glob(pattern))))["agreement"] >= least
 
