@@ -49,7 +49,7 @@ def _patterns(locale: Locale) -> _Patterns:
         turn=rf"^[,，]?(?:{turn})",
         concession=rf"^[\s,，]*{listed('concessives')}{after}",
         lead=rf"^(?:{_SPACE}|{_BULLET}|{MARKUP})*(?:{connector}[\s,，]*){{0,2}}",
-        trail=rf"(?:{_SPACE}|[,;，；(–—-] |[,，；]|{MARKUP}\.?)+$",
+        trail=rf"(?:{_SPACE}|[,;，；(–—-] |[,，；]|{MARKUP})+$",
     )
 
 

@@ -51,8 +51,8 @@ def _worth(candidates: Candidates, rows: Ints, side: int) -> tuple[Floats, Mask]
 
     few = has_few_reviews(candidates)
     is_news = (passages.derived(quotability)[own] >= LONE_QUOTE) & (side < 0)
-    is_clear = (weight >= LEAST_WEIGHT) | is_news | (few & (sure >= SURE))
-    shown = is_clear | few
+    is_clear = (weight >= LEAST_WEIGHT) | is_news | (few & (weight >= SURE))
+    shown = is_clear | (few & ((np.abs(candidates.polarity[rows]) >= 1 / 2) | (side == 0)))
     # What is broken, a bare verdict or doubtful is quoted only where the side has nothing else.
     for wanted in (~passages.derived(is_broken)[own], ~is_verdict, is_clear):
         shown &= wanted | ~(shown & wanted).any()
