@@ -9,15 +9,16 @@ from pathlib import Path
 
 import pytest
 
-import cosum
 from tests.support import EXAMPLES, ROOT
 
 PAGES = [
     "README.md",
-    "docs/analysis.md",
-    "docs/weekly.md",
-    "docs/method.md",
-    *(f"docs/{name}.md" for name in ("usage", "aspects", "locales", "input", "formats")),
+    *sorted(
+        page.relative_to(ROOT).as_posix()
+        for pattern in ("docs/*.md", "docs/papers/*.md")
+        for page in ROOT.glob(pattern)
+        if page.name not in ("architecture.md", "results.md", "speed.md")  # no small example
+    ),
 ]
 BLOCK = re.compile(r"(?:Save as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
 
@@ -46,8 +47,11 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path):
         elif language == "python":
             run([sys.executable, "-c", body])
         elif language == "toml" and body.startswith("version"):
-            (tmp_path / "config.toml").write_text(body)
-            cosum.Pipeline(config=tmp_path / "config.toml")
+            (tmp_path / "example.toml").write_text(body)
+            flag = "--themes" if "[[themes]]" in body else "--config"
+            run(["cosum", "docs/examples/reviews.csv", flag, "example.toml"])
+        elif language == "sh" and "pip install" not in body:
+            run(["bash", "-e", "-c", body])
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.M):
                 assert shown in run(command, shell=True)
