@@ -1,4 +1,4 @@
-"""Does a summary have the points that a careful reader finds, with their counts?
+"""Does a summary have the points that the reviews are labelled with, and their counts?
 
     python -m tests.benchmarks.agreement FOLDER ... [--words 100] [--plugin NAME]
 
