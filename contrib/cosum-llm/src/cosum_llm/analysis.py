@@ -9,7 +9,7 @@ import polars as pl
 
 from cosum import ConfigError, Pipeline, Recipe, Result, Reviews, hookimpl, option
 from cosum.cli import note
-from cosum_llm import labels
+from cosum_llm import labels, sampling
 from cosum_llm.chat import KEY_VARIABLE, Chat
 from cosum_llm.prompt import INSTRUCTIONS, Passage
 from cosum_llm.reading import Reading, read_all
@@ -63,14 +63,12 @@ class Llm:
             return plain.hooks.analyze(reviews, recipe, read_and_summarize)
 
     def _samples(self, reviews: Reviews, pipeline: Pipeline) -> list[pl.DataFrame]:
-        """For each product and language, the passages of reviews taken at even steps."""
+        """For each product and language, the passages of the reviews to be read."""
         numbered = replace(reviews, frame=reviews.frame.with_row_index(_TEXT))
-        place = pl.col("review").rle_id().cast(pl.Int64).over("entity")
-        total = pl.col("review").n_unique().over("entity")
         samples = []
         for locale, ordered in pipeline.by_language(numbered).items():
-            sample = ordered.filter(place * self.reviews % total < self.reviews)
-            samples += pipeline.passages(sample, locale).frame.partition_by("entity")
+            chosen = sampling.sample(ordered, self.reviews)
+            samples += pipeline.passages(chosen, locale).frame.partition_by("entity")
         return samples
 
     def _read(self, samples: list[pl.DataFrame], chat: Chat) -> list[Reading]:
