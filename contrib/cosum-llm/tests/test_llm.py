@@ -1,10 +1,14 @@
 """The plugin, against a scripted server on this machine."""
 
+import csv
+import io
 import json
 import re
 import subprocess
 import sys
 import threading
+import tomllib
+import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -18,6 +22,7 @@ KEY = "sk-a-secret-of-the-test"
 REVIEWS = ["The lid leaks.", "Sadly the lid leaks badly.", "A sturdy handle.", "It came on Monday."]
 MANY = [f"The lid leaks since day {n}. The courier was rude at gate {n}." for n in range(60)]
 TWO_PRODUCTS = [{"entity": name, "text": f"The {name} leaks."} for name in ("jug", "mug")]
+FAULTY = ["The lid leaks."] * 4 + ["The courier was rude."] * 3 + ["The paint peels."] * 2
 
 
 def completion(content, finish="stop", **more):
@@ -33,6 +38,14 @@ def by_keyword(text):
     passages = re.findall(r"\[(\d+)\] ([^[]*)", text)
     leaks, sturdy = ([int(n) for n, said in passages if w in said] for w in ("leaks", "sturdy"))
     return completion(points(("Leaks", "complaint", leaks), ("Sturdy", "praise", sturdy)))
+
+
+def by_last_word(text):
+    """A complaint for each word that a passage ends in."""
+    found = {}
+    for number, word in re.findall(r"\[(\d+)\] [^[]*?(\w+)\.", text):
+        found.setdefault(word, []).append(int(number))
+    return completion(points(*((word, "complaint", some) for word, some in found.items())))
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -71,9 +84,8 @@ def settings(server, **options):
     return {"preset": "llm", "options": {f"llm.{key}": value for key, value in options.items()}}
 
 
-def summarize(server, source=REVIEWS, save_themes=None, **options):
-    arguments = settings(server, **options)
-    return cosum.summarize(source, locale="en", save_themes=save_themes, **arguments)
+def summarize(server, source=REVIEWS, flags=(), **options):
+    return cosum.summarize(source, locale="en", **dict(flags), **settings(server, **options))
 
 
 def sent(server):
@@ -117,6 +129,105 @@ def test_unread_reviews_are_counted_but_not_for_what_got_no_point(server):
     assert {span.start for span in result.entities[0].complaints[0].evidence} == {0}
 
 
+def test_longer_reviews_are_sent_more_often(server):
+    summarize(server, MANY + ["Good."] * 240, reviews=30)
+    assert sent(server)[0].count("\n") == 30
+    assert 15 < sent(server)[0].count("leaks") < 30
+
+
+@pytest.mark.parametrize(
+    ("budget", "shown"),
+    [
+        ({}, [("leaks", 4), ("rude", 3), ("peels", 2)]),
+        ({"sentences": 1}, [("leaks", 4)]),
+        ({"words": 6}, [("leaks", 4), ("peels", 2)]),
+        ({"words": 7, "overall": True}, [("leaks", 4), ("rude", 3)]),
+    ],
+)
+def test_points_keep_to_the_budget_and_all_are_saved(server, tmp_path, budget, shown):
+    server.script, saved = [by_last_word], tmp_path / "themes.toml"
+    section = summarize(server, FAULTY, {**budget, "save_themes": saved}).entities[0].sections[-1]
+    assert [(point.theme, point.support) for point in section.points] == shown
+    assert section.uncovered == len(FAULTY) - sum(support for _, support in shown)
+    names = [theme["name"] for theme in tomllib.loads(saved.read_text())["themes"]]
+    assert sorted(names) == ["leaks", "peels", "rude"]
+    later = cosum.summarize(FAULTY, themes=saved, locale="en")
+    assert complaints(later) == [("leaks", 4), ("rude", 3), ("peels", 2)]
+
+
+def test_a_shorter_quote_stands_in_for_one_that_does_not_fit(server):
+    reviews = ["The lid leaks."] * 3 + ["The courier at the gate was rude.", "Staff are rude."]
+    server.script = [by_last_word]
+    quotes = summarize(server, reviews, {"words": 6}).entities[0].complaints
+    assert [(point.text, point.support) for point in quotes] == [(reviews[0], 3), (reviews[4], 2)]
+
+
+def test_the_users_themes_always_show_and_the_new_points_follow(server, tmp_path):
+    own = tmp_path / "themes.toml"
+    own.write_text('[[themes]]\nname = "Paint"\nside = "negative"\nwords = ["paint"]\n')
+    server.script = [by_last_word]
+    # Most of "peels" goes to the theme, and the last review must not come back as a repeat.
+    flags = {"themes": own, "save_themes": own, "sentences": 2}
+    result = summarize(server, [*FAULTY, "The coating peels."], flags)
+    assert complaints(result) == [("Paint", 2), ("leaks", 4), ("rude", 3)]
+    names = [theme["name"] for theme in tomllib.loads(own.read_text())["themes"]]
+    assert names == ["Paint", "leaks", "rude"]
+    assert "Paint" not in sent(server)[0]
+    wide = summarize(server, [*FAULTY, "The coating peels."], {"themes": own})
+    assert "peels" not in dict(complaints(wide))
+
+
+def test_a_new_point_does_not_take_a_themes_name(server, tmp_path):
+    own = tmp_path / "themes.toml"
+    own.write_text('[[themes]]\nname = "Leaks"\nside = "negative"\nwords = ["paint"]\n')
+    assert complaints(summarize(server, FAULTY, {"themes": own})) == [
+        ("Leaks", 2),
+        ("Leaks (new)", 4),
+    ]
+
+
+def test_the_chat_model_decides_the_side(server):
+    server.script = [by_last_word]
+    result = summarize(server, ["I love this wonderful lid, it is perfect for a shower."])
+    assert complaints(result) == [("shower", 1)]
+
+
+def test_a_rising_point_is_shown_unless_the_search_is_off(server):
+    weeks = {"2024-01-01": [FAULTY[0]] * 100, "2024-01-08": [FAULTY[0]] * 60 + [FAULTY[4]] * 40}
+    reviews = [{"date": day, "text": text} for day, texts in weeks.items() for text in texts]
+    server.script, flags = [by_last_word], {"by": "week", "sentences": 1}
+    searched = summarize(server, reviews, flags, context=9000).entities[0].complaints
+    assert (searched[1].theme, searched[1].change) == ("rude", "new")
+    assert complaints(summarize(server, reviews, flags, context=9000, search=0)) == [("leaks", 160)]
+
+
+def test_names_stay_apart_by_product_and_by_field(server):
+    texts = {"jug": ("The lid leaks.", "The paint peels."), "mug": ("Staff are rude.", "")}
+    reviews = [{"entity": e, "id": "1", "title": a, "body": b} for e, (a, b) in texts.items()]
+    server.script = [by_last_word] * 2
+    result = summarize(server, reviews, {"text_column": ["title", "body"]})
+    named = {point.text: point.theme for entity in result for point in entity.complaints}
+    assert named == {
+        "The lid leaks.": "leaks",
+        "The paint peels.": "peels",
+        "Staff are rude.": "rude",
+    }
+
+
+def test_an_answer_with_no_points_gives_none(server):
+    server.script = [completion(points())]
+    assert complaints(summarize(server)) == []
+
+
+def test_a_schema_is_sent_only_if_asked_for(server):
+    summarize(server)
+    summarize(server, schema=True)
+    plain, held = (body for _, body in server.requests)
+    point = held["response_format"]["json_schema"]["schema"]["properties"]["points"]["items"]
+    assert "response_format" not in plain
+    assert point["properties"]["passages"]["items"]["maximum"] == len(REVIEWS)
+
+
 def test_labels_reach_the_workers(server, monkeypatch):
     monkeypatch.setattr("cosum.run.batches.SAMPLE_BYTES", 500)
     monkeypatch.setattr("cosum.run.batches.BATCH_BYTES", 500)
@@ -126,7 +237,7 @@ def test_labels_reach_the_workers(server, monkeypatch):
 
 
 def test_saved_themes_count_with_no_server(server, tmp_path):
-    summarize(server, save_themes=tmp_path / "themes.toml")
+    summarize(server, flags={"save_themes": tmp_path / "themes.toml"})
     later = cosum.summarize(["The lid leaks a lot."], themes=tmp_path / "themes.toml", locale="en")
     assert complaints(later) == [("Leaks", 1)]
 
@@ -245,14 +356,35 @@ def test_json_is_found_after_thoughts_and_in_fences(server):
     assert complaints(summarize(server, retries=0)) == [("Leaks", 1)]
 
 
-@pytest.mark.parametrize(
-    ("format", "live"),
-    [("html", "<img src"), ("markdown", "[a](b)"), ("csv", ",=1"), ("text", "\x1b")],
-)
-def test_a_name_stays_text(server, format, live):
+@pytest.fixture
+def oddly_named(server):
     server.script = [completion(points(("=1 <img src=x> [a](b) \x1b[2J\nzebra", "praise", [1])))]
-    output = summarize(server).render(format).decode()
-    assert "zebra" in output and live not in output
+    return summarize(server)
+
+
+@pytest.mark.parametrize(
+    ("format", "live", "harmless"),
+    [
+        ("html", "<img src", "&lt;img src"),
+        ("markdown", "[a](b)", r"\[a\]"),
+        ("markdown", " <img", "img src"),
+        ("text", "\x1b", "<img src"),
+    ],
+)
+def test_a_name_stays_text(oddly_named, format, live, harmless):
+    output = oddly_named.render(format).decode()
+    assert harmless in output and live not in output
+
+
+def test_a_name_is_no_formula_in_csv(oddly_named):
+    [row] = csv.DictReader(io.StringIO(oddly_named.render("csv").decode("utf-8-sig")))
+    assert row["theme"].startswith("'=1 <img") and row["theme"].endswith(" zebra")
+
+
+def test_a_name_is_no_formula_in_xlsx(oddly_named):
+    with zipfile.ZipFile(io.BytesIO(oddly_named.render("xlsx"))) as book:
+        xml = "".join(book.read(name).decode() for name in book.namelist() if name.endswith(".xml"))
+    assert re.search("<t[^>]*>=1 &lt;img", xml) and not re.search("<f[ >]", xml)
 
 
 def test_a_passage_with_two_points_backs_the_one_that_its_review_lacks():

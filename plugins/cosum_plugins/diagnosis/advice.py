@@ -7,7 +7,7 @@ CONTRIB = {
     "cosum-hal": ["hal"],
     "cosum-word2vec": ["word2vec", "sif", "word2vec-seeds", "word2vec-lexicon"],
     "cosum-embeddings": ["embeddings"],
-    "cosum-llm": ["llm", "llm-points", "themes-only"],
+    "cosum-llm": ["llm", "llm-sides", "llm-points", "llm-counts"],
 }
 CONTRIB_PRESETS = ["llm"]
 

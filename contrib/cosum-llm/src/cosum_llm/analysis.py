@@ -1,4 +1,4 @@
-"""Before the run proper: sample each product, say what will be sent, and have it read."""
+"""Around the run proper: sample each product, say what will be sent, and have it read."""
 
 import hashlib
 from collections.abc import Callable
@@ -11,12 +11,12 @@ from cosum import ConfigError, Pipeline, Recipe, Result, Reviews, hookimpl, opti
 from cosum.cli import note
 from cosum_llm import labels, sampling
 from cosum_llm.chat import KEY_VARIABLE, Chat
-from cosum_llm.prompt import INSTRUCTIONS, Passage
+from cosum_llm.naming import named
+from cosum_llm.points import LlmPoints
+from cosum_llm.prompt import INSTRUCTIONS
 from cosum_llm.reading import Reading, read_all
-from cosum_llm.themes import LlmPoints
 
 _CUTTING = ("resources", "language", "segmentation", "cleaning")
-_TEXT = "llm_text"  # a text's row in the reviews
 
 
 @dataclass
@@ -32,6 +32,8 @@ class Llm:
     parallel: int = option(4, "The most requests under way at once.", min=1)
     timeout: float = option(300.0, "Seconds to wait for an answer.", min=0.01)
     retries: int = option(2, "Further tries after a failure or a faulty answer.", min=0)
+    schema: bool = option(False, "Have the server hold the answer to its form, if it can.")
+    search: int | None = option(None, "Sets figures.search: this takes that plugin's place.", min=0)
 
     revision = hashlib.sha256(INSTRUCTIONS.encode()).hexdigest()[:10]
 
@@ -39,41 +41,48 @@ class Llm:
     def cosum_analyze(
         self, reviews: Reviews, recipe: Recipe, summarize: Callable[[Reviews, Recipe], Result]
     ) -> Result:
-        if not isinstance(getattr(recipe.chosen.get("themes"), "plugin", None), LlmPoints):
-            raise ConfigError("'llm' needs the themes plugin 'llm-points'. Use --preset llm.")
+        if not isinstance(recipe.chosen["selection"].plugin, LlmPoints):
+            raise ConfigError("'llm' needs the selection plugin 'llm-points'. Use --preset llm.")
         if not self.url or not self.model:
             raise ConfigError(
                 "Name a server and its model: --set llm.url=URL --set llm.model=NAME. "
                 "There is no default, and nothing has been sent."
             )
         _check_url(self.url)
-        chat = Chat(
-            self.url, self.model, self.context, self.temperature, self.timeout, self.retries
-        )
-        cutting = [recipe.chosen[stage].plugin for stage in _CUTTING]
-        plain = Pipeline(cutting, locale=recipe.locale, resources=recipe.resources)
-
-        def read_and_summarize(reviews: Reviews, recipe: Recipe) -> Result:
-            samples = self._samples(reviews, plain)
-            readings = self._read(samples, chat)
-            return summarize(_labelled(reviews, samples, readings), recipe)
-
+        patience = self.timeout, self.retries
+        chat = Chat(self.url, self.model, self.context, self.temperature, self.schema, *patience)
         # This takes the default analysis's place, but stars and groups are wanted all the same.
+        plain = Pipeline(
+            [recipe.chosen[stage].plugin for stage in _CUTTING],
+            options={} if self.search is None else {"figures.search": self.search},
+            locale=recipe.locale,
+            resources=recipe.resources,
+        )
+        found = []
+
+        # Called back, so that what the default analysis refuses is refused before it is paid for.
+        def read_and_summarize(reviews: Reviews, recipe: Recipe) -> Result:
+            numbered = replace(reviews, frame=reviews.frame.with_row_index(labels.TEXT))
+            if not (samples := self._samples(numbered, plain)):
+                return summarize(reviews, recipe)
+            points = [reading.points for reading in self._read(samples, chat)]
+            found.append(pl.concat(map(labels.labelled, samples, points)))
+            return summarize(labels.attach(numbered, pl.concat(samples), found[0]), recipe)
+
         with chat.client:
-            return plain.hooks.analyze(reviews, recipe, read_and_summarize)
+            result = plain.hooks.analyze(reviews, recipe, read_and_summarize)
+        return named(result, found[0]) if found else result
 
     def _samples(self, reviews: Reviews, pipeline: Pipeline) -> list[pl.DataFrame]:
         """For each product and language, the passages of the reviews to be read."""
-        numbered = replace(reviews, frame=reviews.frame.with_row_index(_TEXT))
         samples = []
-        for locale, ordered in pipeline.by_language(numbered).items():
-            chosen = sampling.sample(ordered, self.reviews)
-            samples += pipeline.passages(chosen, locale).frame.partition_by("entity")
+        for locale, ordered in pipeline.by_language(reviews).items():
+            frame = pipeline.passages(sampling.sample(ordered, self.reviews), locale).frame
+            samples += frame.with_columns(locale=pl.lit(locale.code)).partition_by("entity")
         return samples
 
     def _read(self, samples: list[pl.DataFrame], chat: Chat) -> list[Reading]:
-        rows = (sample.select(Passage._fields).iter_rows() for sample in samples)
-        readings, words = [Reading([*map(Passage._make, some)]) for some in rows], 0
+        readings, words = [Reading(labels.passages_of(sample)) for sample in samples], 0
         for reading, sample in zip(readings, samples, strict=True):
             while reading.advance(chat, send=False):
                 pass
@@ -101,16 +110,3 @@ def _check_url(url: str) -> None:
             "llm.url must be like http://HOST:PORT/v1, with no password or query. "
             f"A key goes in {KEY_VARIABLE}."
         )
-
-
-def _labelled(reviews: Reviews, samples: list[pl.DataFrame], readings: list[Reading]) -> Reviews:
-    found: dict[int, list[dict[str, object]]] = {}
-    for sample, reading in zip(samples, readings, strict=True):
-        texts, starts = sample[_TEXT].to_list(), sample["start"].to_list()
-        found |= {text: [] for text in texts}
-        for place, point, rank in labels.one_point_each(reading.points, reading.passages):
-            side = labels.SIDES[point.side]
-            label = {"at": starts[place], "name": point.name, "side": side, "rank": rank}
-            found[texts[place]].append(label)
-    column = pl.Series(labels.COLUMN, [*map(found.get, range(reviews.frame.height))], labels.TYPE)
-    return replace(reviews, frame=reviews.frame.with_columns(column))

@@ -1,6 +1,6 @@
 """The only thing that is taken from a chat model: named points, with passages' numbers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, StringConstraints, ValidationError
 
@@ -8,6 +8,9 @@ from cosum.cli import printable
 from cosum_llm.prompt import Point
 
 Answer = list[tuple[Point, list[int]]]
+# A schema bounds every list and name, or a weak model repeats itself until it is cut off.
+MOST_POINTS = 60
+NAME_CHARACTERS = 60
 
 
 class AnswerError(Exception):
@@ -41,3 +44,21 @@ def parse(content: str, count: int) -> Answer:
         name = printable(" ".join(point.name.split()))
         answer.append((Point(name, point.side), [number - 1 for number in point.passages]))
     return answer
+
+
+def response_format(count: int) -> dict[str, Any]:
+    """The answer's form as a JSON schema, for a request of `count` passages."""
+    number = {"type": "integer", "minimum": 1, "maximum": count}
+    point = _object(
+        name={"type": "string", "minLength": 1, "maxLength": NAME_CHARACTERS},
+        side={"type": "string", "enum": ["praise", "complaint"]},
+        passages={"type": "array", "items": number, "maxItems": count},
+    )
+    points = {"type": "array", "items": point, "maxItems": min(count + 1, MOST_POINTS)}
+    schema = {"name": "points", "schema": _object(points=points)}
+    return {"type": "json_schema", "json_schema": schema}
+
+
+def _object(**properties: object) -> dict[str, Any]:
+    closed = {"required": [*properties], "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}

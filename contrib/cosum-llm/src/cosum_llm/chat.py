@@ -8,7 +8,7 @@ import openai
 
 from cosum import ConfigError
 from cosum.cli import note, printable
-from cosum_llm.answer import Answer, AnswerError, parse
+from cosum_llm.answer import Answer, AnswerError, parse, response_format
 from cosum_llm.cache import Cache
 from cosum_llm.prompt import INSTRUCTIONS, answer_tokens
 
@@ -23,6 +23,7 @@ class Chat:
     model: str
     context: int
     temperature: float | None
+    schema: bool
     timeout: float
     retries: int
 
@@ -47,7 +48,7 @@ class Chat:
 
     def recall(self, text: str, count: int) -> Answer | None:
         try:
-            return parse(self._cache.get([self.url, self._request(text)]), count)
+            return parse(self._cache.get([self.url, self._request(text, count)]), count)
         except AnswerError:  # never asked, or the file is damaged
             return None
 
@@ -60,29 +61,31 @@ class Chat:
                 # The very same request would get the very same answer.
                 reminder = f"\n\nYour last answer {fault}. Give JSON, with numbers 1 to {count}."
             try:
-                answer = parse(content := self._send(text + reminder), count)
+                answer = parse(content := self._send(text + reminder, count), count)
             except AnswerError as error:
                 fault = str(error)
             else:
-                self._cache.put([self.url, self._request(text)], content)
+                self._cache.put([self.url, self._request(text, count)], content)
                 return answer
         raise ConfigError(
             f"The answer of '{self.model}' {fault}, at try {1 + self.retries}. Choose a more "
-            f"capable model, or another llm.context. {_KEPT}"
+            f"capable model{'' if self.schema else ', llm.schema=true'} or another llm.context. "
+            f"{_KEPT}"
         )
 
-    def _request(self, text: str) -> dict[str, Any]:
+    def _request(self, text: str, count: int) -> dict[str, Any]:
         messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": text}]
         return {
             "model": self.model,
             "messages": messages,
             "max_completion_tokens": answer_tokens(self.context),
             **({} if self.temperature is None else {"temperature": self.temperature}),
+            **({"response_format": response_format(count)} if self.schema else {}),
         }
 
-    def _send(self, text: str) -> str:
+    def _send(self, text: str, count: int) -> str:
         try:
-            reply = self.client.chat.completions.create(**self._request(text))
+            reply = self.client.chat.completions.create(**self._request(text, count))
             choice, seen = reply.choices[0], reply.usage and reply.usage.prompt_tokens
             content = self._without_key(choice.message.content or "")
         except openai.APIError as error:

@@ -60,6 +60,10 @@ def _found(result: Result, pipeline: Pipeline, in_file: set[str]) -> list[Theme]
             side = SIDES.get(point["polarity"], 0)
             name = point["theme"] or point["text"].rstrip(".!。！ ") or point["text"]
             themes.append(Theme(name, side, examples, **where))
+    for spare in getattr(result, "spare_points", ()):  # found at a cost, and beyond the budget
+        if spare["name"] not in in_file:
+            where = {key: spare[key] for key in several if several[key]}
+            themes.append(Theme(spare["name"], spare["side"], tuple(spare["examples"]), **where))
     return themes
 
 
