@@ -392,3 +392,33 @@ def test_a_passage_with_two_points_backs_the_one_that_its_review_lacks():
     passages = [Passage(0, None, "Light and sturdy."), Passage(0, None, "So light.")]
     labels = one_point_each({light: [0, 1], sturdy: [0]}, passages)
     assert sorted(labels) == [(0, sturdy, 0), (1, light, 1)]
+
+
+def test_tags_are_named_after_the_points(server):
+    table = cosum.tag(REVIEWS, locale="en", **settings(server))
+    assert table["Leaks"].to_list() == [1, 1, 0, 0]
+
+
+def test_a_point_keeps_its_name_under_an_aspect(server, tmp_path):
+    aspects = tmp_path / "aspects.toml"
+    aspects.write_text('Lid = ["lid"]\nHandle = ["handle"]\n')
+    [entity] = summarize(server, flags={"aspects": aspects})
+    shown = {section.aspect: point.theme for section in entity.sections for point in section.points}
+    assert shown == {"Lid": "Leaks", "Handle": "Sturdy"}
+
+
+def test_a_terminal_gets_a_bar_and_whole_notes(server, monkeypatch, capsys):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    server.script = [completion(None)]
+    summarize(server)
+    shown = capsys.readouterr().err
+    assert "100%" in shown and "\r\x1b[Kllm: an answer was empty" in shown
+
+
+def test_a_product_with_nothing_to_read_is_not_sent(server):
+    silent = [{"entity": "cup", "text": ""}, {"entity": "pot", "text": "<br>"}]
+    result = summarize(server, [*TWO_PRODUCTS, *silent])
+    assert len(server.requests) == 2
+    assert [point.theme for entity in result for point in entity.complaints] == ["Leaks"] * 2
+    assert json.loads(result.render("json"))["entities"][0]["entity"] == "jug"

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 import polars as pl
 
 from cosum import ConfigError, Pipeline, Recipe, Result, Reviews, hookimpl, option
-from cosum.cli import note
 from cosum_llm import labels, sampling
 from cosum_llm.chat import KEY_VARIABLE, Chat
 from cosum_llm.naming import named
 from cosum_llm.points import LlmPoints
+from cosum_llm.progress import say
 from cosum_llm.prompt import INSTRUCTIONS
 from cosum_llm.reading import Reading, read_all
 
@@ -93,7 +93,7 @@ class Llm:
                 f"{self.max_words:,}. Nothing has been sent. Raise it, or lower llm.reviews."
             )
         if any(reading.left for reading in readings):
-            note(f"llm: sending about {words:,} words of reviews to '{self.model}' at {self.url}")
+            say(f"sending about {words:,} words of reviews to '{self.model}' at {self.url}")
             read_all(readings, chat, self.parallel)
         return readings
 

@@ -7,9 +7,10 @@ from typing import Any
 import openai
 
 from cosum import ConfigError
-from cosum.cli import note, printable
+from cosum.cli import printable
 from cosum_llm.answer import Answer, AnswerError, parse, response_format
 from cosum_llm.cache import Cache
+from cosum_llm.progress import say
 from cosum_llm.prompt import INSTRUCTIONS, answer_tokens
 
 # Not OPENAI_API_KEY: a key for one service must not go to whichever server is named.
@@ -57,7 +58,7 @@ class Chat:
         fault, reminder = "", ""
         for _ in range(1 + self.retries):
             if fault:
-                note(f"llm: an answer {fault}. Asking again.")
+                say(f"an answer {fault}. Asking again.")
                 # The very same request would get the very same answer.
                 reminder = f"\n\nYour last answer {fault}. Give JSON, with numbers 1 to {count}."
             try:

@@ -5,10 +5,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from threading import Event
 
-from rich.console import Console
-from rich.progress import Progress
-
 from cosum_llm.chat import Chat
+from cosum_llm.progress import progress_bar
 from cosum_llm.prompt import Passage, Point, fit
 
 
@@ -48,9 +46,9 @@ class Reading:
 
 def read_all(readings: Sequence[Reading], chat: Chat, parallel: int) -> None:
     """A product's parts go in turn, as each is told the points of those before it."""
-    console, stop = Console(stderr=True), Event()
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    bar, stop = progress_bar(), Event()
     task = bar.add_task("Reading", total=sum(len(reading.left) for reading in readings))
+    bar.advance(task, 0)  # so that the first answer already gives a speed
 
     def read(reading: Reading) -> None:
         try:
