@@ -1,23 +1,32 @@
 """An Excel workbook whose cells are strings and numbers, never formulas or links."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from io import BytesIO
-from typing import Any, BinaryIO, ClassVar
+from typing import Any, BinaryIO, ClassVar, NamedTuple
+from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
 
 import polars as pl
 
 from cosum import ConfigError, Result, hookimpl
 from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.frames import verdict_passages
+from cosum_plugins.writing.sheet_rows import rows_as_xml
 from cosum_plugins.writing.tables import compared_evidence, group_shares, section_counts
 
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
-CELL_UNITS = 32_767  # Excel counts UTF-16 units
 CREATED = datetime(2000, 1, 1)  # fixed, so that the same result gives the same bytes
 WIDEST_COLUMN = 70
+EFFORT = 2  # zlib's usual 6 takes twice as long
+
+
+class _Styles(NamedTuple):
+    heading: int
+    columns: list[int]
 
 
 @dataclass
@@ -60,54 +69,79 @@ def write_workbook(tables: Mapping[str, pl.DataFrame], stream: BinaryIO) -> None
         raise ConfigError("A workbook cannot be shown on a terminal. Pass -o FILE.xlsx.")
     if (width := max(table.width for table in tables.values())) > SHEET_COLUMNS:
         raise ConfigError(f"{width:,} columns are too many for a sheet. Write a CSV file.")
-    from xlsxwriter import Workbook
-
+    sheets = {
+        name if number == 1 else f"{name} {number}": part
+        for name, table in tables.items()
+        for number, part in enumerate(list(table.iter_slices(SHEET_ROWS - 1)) or [table], 1)
+    }
+    blank, styles = _blank_workbook(sheets)
+    filling = {
+        f"xl/worksheets/sheet{number}.xml": sheet
+        for number, sheet in enumerate(zip(sheets.values(), styles, strict=True), 1)
+    }
     # Through a buffer, as a zip file written to a pipe would have other bytes.
     packed = BytesIO()
-    with Workbook(
-        packed, {"constant_memory": True, "use_zip64": True, "nan_inf_to_errors": True}
-    ) as book:
+    with ZipFile(blank) as parts, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=EFFORT) as book:
+        for name in parts.namelist():
+            is_huge = name in filling and _may_be_huge(filling[name][0])
+            xml = parts.read(name)
+            with book.open(name, "w", force_zip64=is_huge) as part:
+                part.writelines(_filled(xml, *filling[name]) if name in filling else [xml])
+    stream.write(packed.getbuffer())
+
+
+def _blank_workbook(sheets: Mapping[str, pl.DataFrame]) -> tuple[BytesIO, list[_Styles]]:
+    """All but the cells, for each of which XlsxWriter would take five microseconds."""
+    from xlsxwriter import Workbook
+
+    blank = BytesIO()
+    with Workbook(blank, {"in_memory": True}) as book:
         book.set_properties({"created": CREATED})
-        for name, table in tables.items():
-            parts = list(table.iter_slices(SHEET_ROWS - 1)) or [table]
-            for number, part in enumerate(parts, 1):
-                _add_sheet(book, name if number == 1 else f"{name} {number}", part)
-    stream.write(packed.getvalue())
+        heading = book.add_format({"bold": True, "font_color": "white", "bg_color": "#17607d"})
+        # Of several formats that are alike, only the first would get a number.
+        styled = cache(lambda **style: book.add_format(style))
+        formats = [
+            _lay_out(book.add_worksheet(name), table, heading, styled)
+            for name, table in sheets.items()
+        ]
+    # Formats get their numbers as the workbook is closed.
+    return blank, [_Styles(heading.xf_index, [f.xf_index for f in own]) for own in formats]
 
 
-def _add_sheet(book: Any, name: str, table: pl.DataFrame) -> None:
-    sheet = book.add_worksheet(name)
+def _lay_out(
+    sheet: Any, table: pl.DataFrame, heading: Any, styled: Callable[..., Any]
+) -> list[Any]:
+    """Gives the columns' formats."""
+    formats = []
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, table.height, table.width - 1)
-    heading = book.add_format({"bold": True, "font_color": "white", "bg_color": "#17607d"})
+    sheet.write_blank(0, 0, None, heading)  # or the format would be left out
     for place, column in enumerate(table):
-        longest: Any = column.cast(pl.String).str.len_chars().max() or 0
+        longest: Any = column.dtype == pl.String and (column.str.len_chars().max() or 0)
         style: dict[str, Any] = {"valign": "top", "text_wrap": longest > WIDEST_COLUMN}
         if column.dtype == pl.String:
             style["num_format"] = "@"  # stays text even after the cell is edited
         elif column.name.endswith("share"):
             style["num_format"] = "0.0%"
-        width = min(max(longest * (column.dtype == pl.String), len(column.name) + 2), WIDEST_COLUMN)
-        sheet.set_column(place, place, max(width, 7) + 2, book.add_format(style))
-        _write_text(sheet, 0, place, _fit(column.name), heading)
-    for row, values in enumerate(table.iter_rows(), 1):
-        for place, value in enumerate(values):
-            if isinstance(value, str):
-                _write_text(sheet, row, place, _fit(value))
-            elif value is not None:
-                sheet.write_number(row, place, value)
+        width = min(max(longest, len(column.name) + 2), WIDEST_COLUMN)
+        formats.append(styled(**style))
+        sheet.set_column(place, place, max(width, 7) + 2, formats[-1])
+    return formats
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own rich-text XML and copy it unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
-    else:
-        sheet.write_string(row, column, text, *style)
+def _filled(blank: bytes, table: pl.DataFrame, styles: _Styles) -> Iterator[bytes]:
+    from xlsxwriter.utility import xl_rowcol_to_cell
+
+    before, after = re.split(rb"(?<=<sheetData>).*(?=</sheetData>)", blank)
+    names = pl.DataFrame([table.columns], orient="row")
+    last = xl_rowcol_to_cell(table.height, table.width - 1)
+    yield re.sub(rb'(?<=<dimension ref=")[^"]*', f"A1:{last}".encode(), before)
+    yield from rows_as_xml(names, [styles.heading] * table.width, first_row=1)
+    yield from rows_as_xml(table, styles.columns, first_row=2)
+    yield after
 
 
-def _fit(text: str) -> str:
-    units = text.encode("utf-16-le")
-    if len(units) <= 2 * CELL_UNITS:
-        return text
-    return units[: 2 * (CELL_UNITS - 1)].decode("utf-16-le", "ignore") + "…"
+def _may_be_huge(table: pl.DataFrame) -> bool:
+    """A zip file must know beforehand, and some programs read its form for huge parts badly."""
+    # At most 7 bytes for a character that is escaped, and 100 for the markup of a cell.
+    return 7 * table.estimated_size() + 100 * table.height * table.width > ZIP64_LIMIT

@@ -3,10 +3,11 @@ import io
 import zipfile
 
 import openpyxl
+import polars as pl
 import pytest
 
 import cosum
-from cosum_plugins.writing import xlsx
+from cosum_plugins.writing import sheet_rows, xlsx
 from tests.support import EXAMPLES, run_cosum
 
 
@@ -73,6 +74,30 @@ def test_a_cell_is_cut_to_what_excel_holds():
     name = workbook(result)["Points"]["A2"].value
     assert name.endswith("😀…")
     assert len(name.encode("utf-16-le")) // 2 <= 32_767
+
+
+@pytest.mark.parametrize("cells_at_once", [4, 1000])
+def test_awkward_cells_are_read_back(monkeypatch, cells_at_once):
+    monkeypatch.setattr(sheet_rows, "CELLS_AT_ONCE", cells_at_once)
+    texts = ["<r>a & b</r>", " padded\n", "_x0041_", "bell\x07\r", "=1+1", None]
+    numbers = [1.0, -0.087, 1e300, None, 2.5e-9, 7.0]
+    table = pl.DataFrame({"<b>": texts, "row": numbers, "A": [None, 1, 2, 3, 4, -5]})
+    stream = io.BytesIO()
+    xlsx.write_workbook({"Sheet": table, "Empty": table.clear()}, stream)
+    assert pl.read_excel(stream.getvalue()).equals(table)
+    # In this mode it goes by the size that a sheet states.
+    book = openpyxl.load_workbook(stream, read_only=True)
+    assert [sheet.calculate_dimension() for sheet in book] == ["A1:C7", "A1:C1"]
+    head, first, *_ = book["Sheet"].rows
+    assert [cell.font.bold for cell in (head[0], first[0])] == [True, False]
+    assert [cell.number_format for cell in first[:2]] == ["@", "General"]
+
+
+def test_a_number_that_is_none_is_an_error_and_no_formula():
+    stream = io.BytesIO()
+    xlsx.write_workbook({"Sheet": pl.DataFrame({"x": [float("nan"), float("inf")]})}, stream)
+    cells = openpyxl.load_workbook(stream)["Sheet"]["A"][1:]
+    assert [(cell.data_type, cell.value) for cell in cells] == [("e", "#NUM!")] * 2
 
 
 def test_a_workbook_has_the_same_bytes_at_any_time_and_place(sample, tmp_path, monkeypatch):
