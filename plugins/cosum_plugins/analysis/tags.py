@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from cosum import ConfigError, InputError, Pipeline, ReadOptions, Recipe, Result, Reviews
 from cosum_plugins.analysis.themes.codebook import shown_names
 from cosum_plugins.analysis.themes.saving import write_themes
 from cosum_plugins.reading.records import as_text, is_pandas
 from cosum_plugins.shared.frames import citations, points_of, reviews_of
+from cosum_plugins.writing.tagged import Tags
 from cosum_plugins.writing.xlsx import SHEET_COLUMNS
 
 _KINDS = {"positive": "praise", "negative": "complaint", "any": "point"}
@@ -45,26 +47,27 @@ def tag(
     if save_themes:
         write_themes(Path(save_themes), result, pipeline)
     if not is_frame:
-        return tagged_table(loaded, result, pipeline.recipe)
+        table, tags = table_and_tags(loaded, result, pipeline.recipe)
+        return table.hstack(tags.columns())
     frame = reviews.to_frame() if getattr(reviews, "ndim", 2) == 1 else reviews
     above = len(frame) - loaded.counts.get("rows", len(frame))  # a survey's further header rows
     tags = _tags(result, pipeline.recipe, above, len(frame), map(str, frame.columns))
     if isinstance(frame, pl.DataFrame):
-        return frame.hstack(tags.get_columns())
+        return frame.hstack(tags.columns())
     import pandas as pd
 
-    cells = {column.name: column.to_numpy() for column in tags}
+    cells = {column.name: column.to_numpy() for column in tags.columns()}
     return pd.concat([frame, pd.DataFrame(cells, index=frame.index)], axis=1)
 
 
-def tagged_table(reviews: Reviews, result: Result, recipe: Recipe) -> pl.DataFrame:
+def table_and_tags(reviews: Reviews, result: Result, recipe: Recipe) -> tuple[pl.DataFrame, Tags]:
     if (table := reviews.table) is None:
         raise ConfigError(
             "The input plugin does not keep the table that it read, so none is tagged."
         )
     if set(table.dtypes) == {pl.String}:  # the file had no types
         table = table.with_columns(map(_as_numbers, table))
-    return table.hstack(_tags(result, recipe, 0, table.height, table.columns).get_columns())
+    return table, _tags(result, recipe, 0, table.height, table.columns)
 
 
 def _as_numbers(cells: pl.Series) -> pl.Series:
@@ -81,7 +84,7 @@ def _as_numbers(cells: pl.Series) -> pl.Series:
 
 def _tags(
     result: Result, recipe: Recipe, first_row: int, height: int, taken: Iterable[str]
-) -> pl.DataFrame:
+) -> Tags:
     points = points_of(result)
     points = points.with_columns(label=_label(points))
     # A theme keeps its column, and its place, in a week when no review has it.
@@ -94,9 +97,10 @@ def _tags(
         )
     cited = citations(points, reviews_of(result))
     column = points["label"].cast(pl.Enum(labels)).to_physical().gather(cited["point"])
-    cells = np.zeros((len(labels), height), dtype=np.int8)
-    cells[column.to_numpy(), cited["review"].to_numpy() + first_row] = 1
-    return pl.DataFrame(dict(zip(_distinct(labels, set(taken)), cells, strict=True)))
+    cells = cited["review"].to_numpy() + first_row, column.to_numpy()
+    # As truths, since two points of one review may share a column.
+    marks = csr_array((np.ones(cited.height, dtype=bool), cells), shape=(height, len(labels)))
+    return Tags(_distinct(labels, set(taken)), marks.astype(np.int8))
 
 
 def _label(points: pl.DataFrame) -> pl.Expr:

@@ -19,7 +19,7 @@ def tag(files: tuple[Path, ...], **flags: Any) -> None:
 
     With no FILE, read standard input. The formats are csv (the default), xlsx, parquet and json.
     """
-    from cosum_plugins.analysis.tags import tagged_table
+    from cosum_plugins.analysis.tags import table_and_tags
     from cosum_plugins.writing.tagged import table_format, write_table
 
     require_input(files)
@@ -27,5 +27,6 @@ def tag(files: tuple[Path, ...], **flags: Any) -> None:
     pipeline = build_pipeline(flags, "format:csv")  # so that --set csv.bom applies
     with open_output(flags["output"], protected_files(files, flags)) as stream:
         reviews = read_reviews(pipeline, files, flags | {"keep_table": True})
-        table = tagged_table(reviews, summarize_aloud(pipeline, reviews, flags), pipeline.recipe)
-        write_table(table, name, pipeline.recipe.chosen["format"].plugin, stream)
+        result = summarize_aloud(pipeline, reviews, flags)
+        table, tags = table_and_tags(reviews, result, pipeline.recipe)
+        write_table(table, tags, name, pipeline.recipe.chosen["format"].plugin, stream)

@@ -1,6 +1,7 @@
 """One table, safe to open in a spreadsheet."""
 
 from dataclasses import dataclass
+from io import BytesIO
 from typing import BinaryIO, ClassVar
 
 import polars as pl
@@ -37,15 +38,26 @@ class Csv:
         self.write_table(frame, stream)
 
     def write_table(self, frame: pl.DataFrame, stream: BinaryIO) -> None:
-        inert = pl.col(pl.String).str.replace(_FORMULA, "'$1").str.replace_all(r"\r\n?", "\n")
-        # Names, too, may be the users' text.
-        names = pl.DataFrame([frame.columns], orient="row").select(inert)
-        header = printable(names.write_csv(include_header=False))
-        stream.write(header.encode("utf-8-sig" if self.bom else "utf-8"))
-        for part in frame.iter_slices(ROWS_PER_WRITE):
-            rows = part.with_columns(inert).write_csv(
-                include_header=False, quote_style="non_numeric"
-            )
-            # Most of a tagged table is numbers, which are not worth searching.
-            has_controls = part.select(pl.col(pl.String).str.contains(_CONTROL).any()).row(0)
-            stream.write((printable(rows) if any(has_controls) else rows).encode())
+        stream.write(self.header(frame.columns))
+        stream.writelines(map(as_lines, frame.iter_slices(ROWS_PER_WRITE)))
+
+    def header(self, names: list[str]) -> bytes:
+        """Names, too, may be the users' text."""
+        row = _inert(pl.Series(names)).to_frame().transpose()
+        return row.write_csv(include_header=False).encode("utf-8-sig" if self.bom else "utf-8")
+
+
+def as_lines(frame: pl.DataFrame, ending: str = "\n") -> bytes:
+    """No cell keeps a carriage return, so as an `ending` it tells the rows apart."""
+    lines = BytesIO()
+    frame.with_columns(map(_inert, frame.select(pl.col(pl.String)))).write_csv(
+        lines, include_header=False, quote_style="non_numeric", line_terminator=ending
+    )
+    return lines.getvalue()
+
+
+def _inert(cells: pl.Series) -> pl.Series:
+    cells = cells.str.replace(_FORMULA, "'$1").str.replace_all(r"\r\n?", "\n")
+    if len(odd := cells.str.contains(_CONTROL).arg_true()):
+        cells.scatter(odd, [printable(cell) for cell in cells.gather(odd)])
+    return cells

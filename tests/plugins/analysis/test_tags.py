@@ -1,3 +1,4 @@
+import io
 import json
 
 import openpyxl
@@ -6,6 +7,9 @@ import polars as pl
 import pytest
 
 import cosum
+from cosum_plugins.analysis.tags import table_and_tags
+from cosum_plugins.writing import tagged
+from cosum_plugins.writing.csv import Csv
 from tests.plugins.writing.literal import Literal
 from tests.reading import EXPORTS, saved
 from tests.support import EXAMPLES, run_cosum
@@ -99,3 +103,20 @@ def test_typed_columns_reach_every_format(extension, tmp_path):
 def test_refused_outputs(name, message, tmp_path):
     file = saved(tmp_path / "in.csv", f"text\n{LID}\n")
     assert message in run_cosum("tag", file, "-o", tmp_path / name).stderr
+
+
+def test_a_csv_in_parts_has_the_cells_of_the_frame(tmp_path, monkeypatch):
+    monkeypatch.setattr(tagged, "MARKS_PER_WRITE", 1000)
+    reviews = pl.read_csv(EXAMPLES / "reviews.csv").with_columns(note=pl.lit('a,\r\n"b"\r'))
+    reviews.write_parquet(tmp_path / "in.parquet")
+    table, tags = table_and_tags(*summarized(tmp_path / "in.parquet"))
+    stream = io.BytesIO()
+    tagged.write_table(table, tags, "csv", Csv(), stream)
+    expected = cosum.tag(reviews).with_columns(note=pl.lit('a,\n"b"\n'))
+    assert pl.read_csv(stream.getvalue()).rows() == expected.rows()
+
+
+def summarized(path):
+    pipeline = cosum.Pipeline()
+    reviews = pipeline.load(path, cosum.ReadOptions(keep_table=True))
+    return reviews, pipeline.summarize(reviews), pipeline.recipe
