@@ -4,14 +4,14 @@ import re
 import string
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from cosum import Floats, Locale
+from cosum import Floats, Locale, Mask
 from cosum_plugins.shared.locale.folding import without_accents
 from cosum_plugins.shared.locale.tokenizing import from_spaced
 
@@ -25,7 +25,7 @@ FOREIGN_VOTE = -3.0
 CONTENT_VOTE = 0.7
 LOOKS = (48, 300, 3000)
 PLAIN_SHARE = 0.6
-ROWS_AT_ONCE = 50_000
+LETTERS_AT_ONCE = 5_000_000
 
 
 class Votes(NamedTuple):
@@ -43,19 +43,17 @@ def _bare_words(words: pl.Series) -> pl.Series:
 
 
 @lru_cache(maxsize=64)
-def _ballot(locale: Locale) -> tuple[set[str], set[str], set[str]]:
+def _ballot(locale: Locale) -> list[list[str]]:
     """The locale's function words, its other words, and its neighbours' words."""
 
-    def words(*names: str) -> set[str]:
+    def words(names: Sequence[str]) -> list[str]:
         text = _COMMENTS.sub("", "\n".join(map(locale.text, names))).lower()
         if not locale.settings.get("spaces", True):
-            return set(text) - set(string.ascii_letters)
-        found = set(text.replace(",", " ").replace("'", " ").split())
-        accented = [word for word in found if not word.isascii()]
-        return found.union(without_accents(" ".join(accented)).split())
+            return list(set(text) - set(string.ascii_letters))
+        found = text.replace(",", " ").replace("'", " ").split()
+        return found + without_accents(" ".join(filterfalse(str.isascii, found))).split()
 
-    function, content = words(*_FUNCTION_FILES), words(*_CONTENT_FILES)
-    return function, content, words("foreign.txt") - function - content
+    return [words(names) for names in (_FUNCTION_FILES, _CONTENT_FILES, ["foreign.txt"])]
 
 
 def _count(texts: pl.Series, locales: Sequence[Locale]) -> Floats:
@@ -81,17 +79,23 @@ def _count(texts: pl.Series, locales: Sequence[Locale]) -> Floats:
 
 def count_votes(texts: pl.Series, locales: Sequence[Locale]) -> Votes:
     """Most texts show their language in their first words; only the others are read further."""
-    size, tables = len(locales), []
-    for start in range(0, len(texts), ROWS_AT_ONCE):
-        part = texts[start : start + ROWS_AT_ONCE]
-        table = _count(part.str.head(LOOKS[0]), locales)
-        for seen, look in pairwise(LOOKS):
-            ranked = np.sort(np.column_stack([0 * table[:, 0], table[:, :size]]), axis=1)
-            best, second = ranked[:, -1], ranked[:, -2]
-            plain = (best >= PLAIN_SHARE * table[:, -1]) & (best - second >= 2)
-            unsure = np.flatnonzero(~plain & (part.str.len_bytes() > seen).to_numpy())
-            if len(unsure):
-                table[unsure] = _count(part.gather(unsure).str.head(look), locales)
-        tables.append(table)
-    table = np.concatenate(tables)
+    size, table = len(locales), _count_heads(texts, LOOKS[0], locales)
+    lengths = texts.str.len_bytes().to_numpy()
+    for seen, look in pairwise(LOOKS):
+        unsure = np.flatnonzero(~_is_plain(table, size) & (lengths > seen))
+        if len(unsure):
+            table[unsure] = _count_heads(texts.gather(unsure), look, locales)
     return Votes(table[:, :size], table[:, size:-1], table[:, -1])
+
+
+def _count_heads(texts: pl.Series, letters: int, locales: Sequence[Locale]) -> Floats:
+    step = LETTERS_AT_ONCE // letters
+    parts = (texts.slice(start, step).str.head(letters) for start in range(0, len(texts), step))
+    return np.concatenate([_count(part, locales) for part in parts])
+
+
+def _is_plain(table: Floats, locales: int) -> Mask:
+    best = second = np.zeros(len(table), dtype=table.dtype)
+    for votes in table.T[:locales]:
+        best, second = np.maximum(best, votes), np.maximum(second, np.minimum(best, votes))
+    return np.asarray((best >= PLAIN_SHARE * table[:, -1]) & (best - second >= 2))
