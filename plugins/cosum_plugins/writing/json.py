@@ -10,6 +10,7 @@ from cosum import SCHEMA_VERSION, Result, hookimpl
 from cosum_plugins.shared.comparison import COMPARISON_SCHEMA, ComparedPoint, Comparison, lettered
 
 ROWS_PER_WRITE = 500
+BYTES_PER_WRITE = 1_000_000
 
 
 @dataclass
@@ -38,7 +39,7 @@ class Json:
             "sections": sections,
         }
         text = json.dumps(body, default=asdict, ensure_ascii=False)
-        stream.write(f"{_escape_controls(text)}\n".encode())
+        stream.write(_as_bytes(pl.Series([f"{text}\n"])))
 
 
 def _compared_point(point: ComparedPoint) -> dict[str, object]:
@@ -49,15 +50,16 @@ def _compared_point(point: ComparedPoint) -> dict[str, object]:
 def write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:
     """An array with an object for each row."""
     stream.write(b"[")
-    separator = "\n"
-    for part in frame.iter_slices(ROWS_PER_WRITE):
-        rows = part.to_struct().struct.json_encode().str.join(",\n").item()
-        # JSON lets these through, but a terminal would obey them.
-        stream.write((separator + _escape_controls(rows)).encode())
-        separator = ",\n"
+    fitting = BYTES_PER_WRITE * frame.height // max(int(frame.estimated_size()), 1)
+    for number, part in enumerate(frame.iter_slices(min(max(fitting, 1), ROWS_PER_WRITE))):
+        stream.write(b",\n" if number else b"\n")
+        stream.write(_as_bytes(part.to_struct().struct.json_encode().str.join(",\n")))
     stream.write(b"\n]")
 
 
-def _escape_controls(text: str) -> str:
-    escapes = {chr(code): f"\\u{code:04x}" for code in range(0x7F, 0xA0)}
-    return str(pl.Series([text]).str.replace_many(escapes).item())
+def _as_bytes(text: pl.Series) -> bytes:
+    """JSON lets some control characters through, but a terminal would obey them."""
+    if text.str.contains(r"[\x7f-\x9f]").item():
+        text = text.str.replace_many({chr(code): f"\\u{code:04x}" for code in range(0x7F, 0xA0)})
+    encoded: bytes = text.cast(pl.Binary).item()
+    return encoded
