@@ -49,9 +49,16 @@ class Figures:
         if recipe.by_support:
             keys = [weight()] * (recipe.order == "impact") + [pl.col("support")]
             is_theme = pl.col("theme").is_not_null()
-            points = points.sort(
-                is_theme, *keys, descending=True, nulls_last=True, maintain_order=True
+            order = pl.arg_sort_by(
+                "section",
+                is_theme,
+                *keys,
+                descending=[False, True, *[True] * len(keys)],
+                nulls_last=True,
+                maintain_order=True,
             )
+            if not (rows := points.select(order).to_series()).is_sorted():  # as they mostly are
+                points = points[rows]
         frame = _with_entity_figures(nested(result, sections, points), each, reviews.frame)
         notes = [*result.notes, *_unfound(recipe, points)]
         return replace(result, frame=frame, order=recipe.order, notes=notes)
@@ -80,9 +87,14 @@ def _with_figures(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
         figures.append(as_mappings(supports, "point", "support", "by"))
     if "latest" in reviews.columns:
         figures.append(changes(points, cited, reviews))
-    for found in figures:
-        points = points.join(found, "point", "left", maintain_order="left")
-    return points
+    return _beside(points, "point", figures)
+
+
+def _beside(rows: pl.DataFrame, key: str, tables: list[pl.DataFrame]) -> pl.DataFrame:
+    """Left joins that do not copy the rows' evidence."""
+    for table in tables:
+        rows = rows.hstack(rows[[key]].join(table, key, "left", maintain_order="left").drop(key))
+    return rows
 
 
 def _with_entity_figures(
@@ -96,9 +108,7 @@ def _with_entity_figures(
         figures.append(reviews.group_by("place").agg(score=mean))
     if "group" in reviews.columns:
         figures.append(as_mappings(group_sizes(reviews), "place", "reviews", "groups"))
-    frame = entities.with_row_index("place")
-    for found in figures:
-        frame = frame.join(found, "place", "left", maintain_order="left")
+    frame = _beside(entities.with_row_index("place"), "place", figures)
     if "latest" in texts.columns:  # of the input: its last reviews may be in another language
         frame = frame.with_columns(latest=pl.lit(texts["group"].max(), pl.String))
     return frame.select(pl.exclude("place", "sections"), "sections")

@@ -10,7 +10,7 @@ def rating_and_impact(cited: pl.DataFrame, reviews: pl.DataFrame, column: str) -
     """
     value = pl.col(column).cast(pl.Float64)
     products = reviews.group_by("place").agg(total=value.sum(), rated=value.count())
-    own = cited.group_by("point", "place").agg(own=value.sum(), count=value.count())
+    own = cited.group_by("point").agg(pl.first("place"), own=value.sum(), count=value.count())
     total, rated, count = pl.col("total"), pl.col("rated"), pl.col("count")
     gain = (total - pl.col("own")) / (rated - count) - total / rated
     return (

@@ -5,6 +5,7 @@ import polars as pl
 from cosum import Result
 
 GROUP_PREFIX = "by "
+POINTS_AT_ONCE = 10_000
 _ENTITY = ("entity", "name", "locale", "reviews")
 _FIGURES = ("rating", "impact", "score", "score_impact", "change")
 
@@ -27,25 +28,40 @@ def points_of(result: Result) -> pl.DataFrame:
 def nested(result: Result, sections: pl.DataFrame, points: pl.DataFrame) -> pl.DataFrame:
     """`result.frame` from rows of `sections_of` and `points_of`, with the points' new keys."""
     outer = ("point", "place", "section", *_ENTITY, "aspect", "polarity")
-    keys = [key for key in points.columns if key not in (*outer, "evidence")]
-    lists = points.group_by("section").agg(points=pl.struct(*keys, "evidence"))
-    sections = sections.drop("points").join(lists, "section", "left", maintain_order="left")
+    point = pl.struct(pl.exclude(*outer, "evidence"), "evidence")
     section = pl.struct(pl.exclude(*outer[:-2], "points"), pl.col("points").fill_null([]))
-    entities = sections.group_by("place", maintain_order=True).agg(sections=section)
-    return result.frame.with_columns(entities["sections"])
+    # In parts, as every step copies the evidence.
+    step = max(POINTS_AT_ONCE * len(result) // max(points.height, 1), 1)
+    parts = []
+    for start in range(0, max(len(result), 1), step):
+        is_own = pl.col("place").is_between(start, start + step, closed="left")
+        lists = points.filter(is_own).group_by("section").agg(points=point)
+        own = sections.drop("points").filter(is_own)
+        own = own.join(lists, "section", "left", maintain_order="left")
+        parts.append(own.group_by("place", maintain_order=True).agg(sections=section)["sections"])
+    return result.frame.with_columns(pl.concat(parts))
 
 
 def reviews_of(result: Result) -> pl.DataFrame:
     """A row for each summarized review, with the `place` of its entity and language."""
     places = result.frame.select("entity", "locale").with_row_index("place")
-    firsts = result.texts.drop("text").filter(pl.col("review").is_first_distinct())
-    return firsts.join(places, ["entity", "locale"], maintain_order="left")
+    keys = ["entity", "locale"]
+    firsts = result.texts.lazy().drop("text", "field").filter(pl.col("review").is_first_distinct())
+    return firsts.join(places.lazy(), keys, maintain_order="left").drop(keys).collect()
 
 
 def citations(points: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
-    """For each `point`, the rows of `reviews_of` that back it."""
-    cited = spans_of(points.select("point", "place", "evidence")).drop("evidence")
-    return cited.unique(maintain_order=True).join(reviews, ["place", "id"], maintain_order="left")
+    """For each `point`, the rows of `reviews_of` that back it, without their `id`."""
+    ids = pl.col("evidence").list.eval(pl.element().struct.field("review"))
+    rows, parts = reviews.select("place", "id").with_row_index("row"), []
+    # In parts, as joining on strings takes several times their size.
+    for part in list(points.iter_slices(POINTS_AT_ONCE)) or [points]:
+        cited = part.select("point", "place", id=ids).explode("id", empty_as_null=False)
+        own = rows.filter(pl.col("place").is_in(part["place"].unique().implode()))
+        cited = cited.join(own, ["place", "id"], maintain_order="left")
+        parts.append(cited.select("point", "row").unique(maintain_order=True))
+    cited = pl.concat(parts)
+    return reviews.drop("id")[cited["row"]].with_columns(cited["point"])
 
 
 def spans_of(rows: pl.DataFrame) -> pl.DataFrame:

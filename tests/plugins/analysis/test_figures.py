@@ -14,7 +14,9 @@ import pytest
 
 import cosum
 from cosum_plugins.analysis.breakdown import two_sided_chance
+from cosum_plugins.shared import frames
 from tests.plugins.writing.literal import Literal
+from tests.support import EXAMPLES
 
 LID, PAINT, SEAL = "The lid is awful.", "The paint is terrible.", "The seal is horrible."
 GRIP, PLAIN = "The grip is excellent.", "It came on Monday."
@@ -181,3 +183,10 @@ def test_a_groups_name_stays_text_and_silent_products_are_written(name):
         written = summarize(some, by=by).render(name)
         assert name == "xlsx" or b"\x1b" not in written
         assert name not in ("html", "markdown") or b"<script>\xef" not in written
+
+
+@pytest.mark.parametrize("settings", [{}, {"sort": "impact", "by": "stars"}])
+def test_figures_are_the_same_when_worked_out_in_parts(monkeypatch, settings):
+    whole = cosum.summarize(EXAMPLES / "reviews.csv", **settings).render("json")
+    monkeypatch.setattr(frames, "POINTS_AT_ONCE", 7)
+    assert cosum.summarize(EXAMPLES / "reviews.csv", **settings).render("json") == whole
