@@ -1,6 +1,5 @@
 """How long a section may be, and the greedy loop that keeps to it."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cosum.data.arrays import Floats, Mask
+from cosum.data.arrays import Floats, Ints, Mask
 from cosum.data.candidates import Candidates
 from cosum.errors import ConfigError
 
@@ -30,12 +29,14 @@ class Budget:
 
     def fits(self, candidates: Candidates, picks: Sequence[int]) -> Mask:
         """Which candidates could be added to `picks` within the limits."""
-        chosen = list(picks)
-        fits = np.full(len(candidates), self.sentences is None or len(chosen) < self.sentences)
-        if self.words is not None:
-            fits &= candidates.words <= self.words - candidates.words[chosen].sum()
-        if self.bytes is not None:
-            fits &= candidates.bytes <= self.bytes - candidates.bytes[chosen].sum() - len(chosen)
+        chosen, entity = np.array(picks, dtype=np.int64), candidates.entity
+        fits = np.ones(len(candidates), dtype=bool)
+        for name, limit in vars(self).items():
+            if limit is not None:
+                sizes = np.ones(len(fits)) if name == "sentences" else getattr(candidates, name)
+                spent = sizes[chosen] + (name == "bytes")
+                room = limit - np.bincount(entity[chosen], spent, len(candidates.starts))
+                fits &= sizes <= room[entity]
         return fits
 
     def fill(self, candidates: Candidates, score: Callable[[list[int]], Floats]) -> list[int]:
@@ -43,29 +44,34 @@ class Budget:
 
         `score(picks)` rates every candidate; -inf rules one out. Ties go to the earlier
         candidate, and no wording is picked twice. If every candidate is too long for an empty
-        section, the best one is returned alone.
+        section, the best one is returned alone. Many entities each pick one in every round.
         """
         picks: list[int] = []
-        said: set[str] = set()
-        barred = np.zeros(len(candidates))
-        words, size = self.words or math.inf, self.bytes or math.inf
-        while len(candidates) and len(picks) != self.sentences and min(words, size) > 0:
-            scores = score(picks)
-            while (open_scores := scores + barred)[best := int(open_scores.argmax())] > -np.inf:
-                if candidates.words[best] > words or candidates.bytes[best] > size:
-                    barred[~self.fits(candidates, picks)] = -np.inf
-                elif (letters := _letters(candidates.text(best))) in said:
-                    barred[candidates.wording == candidates.wording[best]] = -np.inf
-                else:
-                    break
-            else:
-                return picks or ([int(scores.argmax())] if scores.max() > -np.inf else [])
-            said.add(letters)
-            picks.append(best)
-            barred[best] = -np.inf
-            words -= int(candidates.words[best])
-            size -= int(candidates.bytes[best]) + 1
+        if not len(candidates):
+            return picks
+        said: set[tuple[int, str]] = set()
+        entity, scores, is_open = candidates.entity, score(picks), self.fits(candidates, picks)
+        is_open |= candidates.total(is_open & (scores > -np.inf)) == 0
+        while len(bests := _bests(candidates, np.where(is_open, scores, -np.inf))):
+            texts = candidates.passages.texts.gather(candidates.rows[bests]).to_list()
+            keys = list(zip(entity[bests].tolist(), map(_letters, texts), strict=True))
+            new = [best for best, key in zip(bests.tolist(), keys, strict=True) if key not in said]
+            said.update(keys)
+            picks += new
+            tried = np.full(len(candidates.starts), -1)
+            tried[entity[bests]] = candidates.wording[bests]
+            tried = tried[entity]
+            is_open &= (tried >= 0) & (tried != candidates.wording) & self.fits(candidates, picks)
+            scores = score(picks) if new and is_open.any() else scores
         return picks
+
+
+def _bests(candidates: Candidates, scores: Floats) -> Ints:
+    """Each entity's first candidate with its highest score, unless that is -inf."""
+    starts = candidates.starts[:-1]
+    highest = np.maximum.reduceat(scores, starts)
+    tied = (scores == highest[candidates.entity]).nonzero()[0]
+    return tied[tied.searchsorted(starts[highest > -np.inf])]
 
 
 def _letters(text: str) -> str:

@@ -23,13 +23,15 @@ class Candidates(Memo):
     """Some `rows` of a batch: one entity, or one aspect or side of it.
 
     Picks and scores count within these candidates, from 0. `aspect` is a column of
-    `passages.aspects.members`, or None.
+    `passages.aspects.members`, or None. Only plugins that have `many_entities = True` are given
+    candidates with `many_entities`; each entity's then compete among themselves.
     """
 
     passages: Passages
     rows: Ints
     scoring: Scoring
     aspect: int | None = None
+    many_entities: bool = False
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -43,6 +45,22 @@ class Candidates(Memo):
     def similarity(self) -> Similarity:
         """The chosen similarity plugin's scorer for these candidates, made on first use."""
         return self.scoring.similarity(self)
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Where each entity's candidates start, and then where the last one's end."""
+        if not self.many_entities:
+            return np.array([0, len(self)])
+        return np.flatnonzero(np.diff(self.passages.entity[self.rows], prepend=-1, append=-1))
+
+    @cached_property
+    def entity(self) -> Ints:
+        """Each candidate's entity, numbered from 0."""
+        return np.arange(len(self.starts) - 1).repeat(np.diff(self.starts))
+
+    def total(self, values: Floats | Ints | Mask) -> Floats:
+        """For each candidate, the sum of `values` over its entity."""
+        return np.bincount(self.entity, values)[self.entity].astype(np.float64, copy=False)
 
     @cached_property
     def polarity(self) -> Floats:

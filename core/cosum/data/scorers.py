@@ -47,6 +47,10 @@ class Similarity:
         table = (vectors if passages is None else vectors[passages]) @ vectors[quotes].T
         return np.asarray(table.toarray() if isinstance(table, csr_array) else table)
 
+    def to_sums(self, passages: Ints, quotes: Ints, shares: Floats) -> Floats:
+        """How near each of `passages` comes to weighted sums of `quotes`, a column to a sum."""
+        return self.between(passages, quotes) @ shares
+
     def scores(self, picks: Sequence[int]) -> Floats:
         """How near each candidate is to the summary so far, from 0 to 1."""
         if not len(picks):

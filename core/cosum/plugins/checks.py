@@ -1,7 +1,7 @@
 """What each hook must return. A check gives the value in its standard type or raises Breach."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -142,6 +142,10 @@ class CheckedSimilarity(CheckedScores, Similarity):
         shape = (self._length if passages is None else len(passages), len(quotes))
         return self._chosen.guard(lambda: _table(self._inner.between(passages, quotes), shape))
 
+    def to_sums(self, passages: Ints, quotes: Ints, shares: Floats) -> Floats:
+        table = partial(self._inner.to_sums, passages, quotes, shares)
+        return self._chosen.guard(lambda: _table(table(), (len(passages), shares.shape[1])))
+
 
 def _table(value: Any, shape: tuple[int, int]) -> Floats:
     array = np.asarray(value)
@@ -157,15 +161,20 @@ def picks(value: Any, candidates: Candidates, side: int, budget: Budget) -> list
     require(all(0 <= pick < len(candidates) for pick in chosen), "a pick that is no candidate")
     require(len(set(chosen)) == len(chosen), "the same pick twice")
     require((candidates.polarity[chosen] * side >= 0).all(), "a pick from the opposite side")
-    fits = len(chosen) < 2 or budget.fits(candidates, chosen[:-1])[chosen[-1]]
-    require(fits, "picks that exceed the budget")
+    # A quote that is alone may be too long. Else each entity's first must fit beside its others.
+    entity = candidates.entity[chosen]
+    firsts = np.array(chosen, dtype=np.int64)[np.unique(entity, return_index=True)[1]]
+    firsts = firsts[np.bincount(entity)[candidates.entity[firsts]] > 1]
+    fits = budget.fits(candidates, list(set(chosen) - set(firsts.tolist())))[firsts]
+    require(fits.all(), "picks that exceed the budget")
     return chosen
 
 
-def backing(value: Any, length: int, chosen: Sequence[int]) -> Ints:
+def backing(value: Any, entity: Ints, chosen: Sequence[int]) -> Ints:
     array = np.array(value)
-    is_column = array.shape == (length,) and array.dtype.kind == "i"
+    is_column = array.shape == entity.shape and array.dtype.kind == "i"
     require(is_column, "something other than one whole number for each candidate")
     require(array.min() >= -1 and array.max() < len(chosen), "a place that is not among the picks")
     array[list(chosen)] = np.arange(len(chosen))  # a quote always backs itself
+    require((entity[list(chosen)][array] == entity)[array >= 0].all(), "another entity's pick")
     return array

@@ -138,7 +138,7 @@ class Hooks:
 
     def evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
         arguments = {"candidates": candidates, "picks": picks, "side": side}
-        return self._call("evidence", checks.backing, len(candidates), picks, **arguments)
+        return self._call("evidence", checks.backing, candidates.entity, picks, **arguments)
 
     def analyze(self, reviews: Reviews, recipe: Recipe, summarize: Callable[..., Result]) -> Result:
         arguments = {"reviews": reviews, "recipe": recipe, "summarize": summarize}

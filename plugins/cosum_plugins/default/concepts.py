@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -26,6 +27,8 @@ WORDS_SHARE = 0.4
 # All that is said of one product shares its name and topic, which must not pass for a shared
 # point. Not all of the mean goes: where most reviews make one point, the mean is that point.
 CENTRE = 0.6
+# Passages at a time: a large product's vectors take too much memory to be copied whole.
+CHUNK = 2048
 
 
 @dataclass
@@ -33,20 +36,25 @@ class Concepts:
     """The cosine of two passages' meanings, with that of their words and synonyms."""
 
     same_point: float = option(0.38, "The nearness from which a passage is evidence.", min=0, max=1)
+    many_entities: ClassVar = True
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
         words = candidates.passages.derived(concept_vectors)[candidates.rows]
         readings = readings_of(candidates.passages)
         meanings = readings.vectors[candidates.rows] if readings else None
-        return blend(meanings, words, np.sign(candidates.polarity), self.same_point)
+        topics = 3 * candidates.entity + np.sign(candidates.polarity).astype(np.int64) + 1
+        return blend(meanings, words, topics, self.same_point)
 
 
-def blend(meanings: Floats | None, words: Sparse, sides: Floats, same_point: float) -> Similarity:
-    """A language with no model of meaning goes by the words alone."""
+def blend(meanings: Floats | None, words: Sparse, topics: Ints, same_point: float) -> Similarity:
+    """Passages with the same number in `topics` are centred together, in place.
+
+    A language with no model of meaning goes by the words alone.
+    """
     if meanings is None:
         return Similarity(words, same_point)
-    return _Blend(_centred(meanings, sides), words, same_point)
+    return _Blend(_centred(meanings, topics), words, same_point)
 
 
 def concept_vectors(passages: Passages) -> Sparse:
@@ -64,15 +72,16 @@ def concept_vectors(passages: Passages) -> Sparse:
     return vectors
 
 
-def _centred(vectors: Floats, sides: Floats) -> Floats:
-    members = (sides == np.array([[-1], [0], [1]])).astype(np.float32)
+def _centred(vectors: Floats, topics: Ints) -> Floats:
     # The mean of a few passages says little about the topic, so it is shrunk towards zero.
-    topics = members @ vectors / (members.sum(axis=1, keepdims=True) + FEW_REVIEWS)
-    # In place from here on: a large product's vectors take hundreds of megabytes.
-    centred: Floats = (-CENTRE * topics)[sides.astype(int) + 1]
-    centred += vectors
-    centred /= np.sqrt(np.einsum("ij,ij->i", centred, centred))[:, None]
-    return centred
+    shares = (CENTRE / (np.bincount(topics, minlength=1) + FEW_REVIEWS)).astype(np.float32)
+    entries = (shares[topics], topics, np.arange(len(topics) + 1))
+    means = csr_array(entries, shape=(len(topics), len(shares))).T @ vectors
+    for start in range(0, len(topics), CHUNK):
+        some = vectors[start : start + CHUNK]
+        some -= means[topics[start : start + CHUNK]]
+        some /= np.sqrt(np.einsum("ij,ij->i", some, some))[:, None]
+    return vectors
 
 
 class _Blend(Similarity):
@@ -90,7 +99,15 @@ class _Blend(Similarity):
         return unit_rows(csr_array(hstack([meanings, self._words * WORDS_SHARE**0.5])))
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
+        return self._to(passages, self._meanings[quotes], self._words[quotes])
+
+    def to_sums(self, passages: Ints, quotes: Ints, shares: Floats) -> Floats:
+        weights = csr_array(shares.T)
+        return self._to(passages, weights @ self._meanings[quotes], weights @ self._words[quotes])
+
+    def _to(self, passages: Ints | None, meanings: Floats, words: Sparse) -> Floats:
         rows = slice(None) if passages is None else passages
-        table: Floats = self._meanings[rows] @ ((1 - WORDS_SHARE) * self._meanings[quotes]).T
-        table += WORDS_SHARE * (self._words[rows] @ self._words[quotes].T).toarray()
+        table: Floats = (self._words[rows] @ words.T).toarray()
+        table *= WORDS_SHARE
+        table += self._meanings[rows] @ ((1 - WORDS_SHARE) * meanings).T
         return table

@@ -4,26 +4,39 @@ import numpy as np
 
 from cosum import Floats, Ints
 
+# The smallest step that single precision can tell near 1.
+_STEP = np.finfo(np.float32).eps
 
-def average_linkage(nearness: Floats, least: float) -> Ints:
-    """Join the two nearest groups while their members' mean nearness is `least` or more.
 
-    Two groups that are each other's nearest stay so whatever else joins, so each round joins all
-    such pairs at once. The groups are numbered from 0.
+def average_linkage(nearness: Floats, least: Floats) -> Ints:
+    """Join the two nearest groups while their members' mean nearness is their `least` or more.
+
+    Gives each member the first member of its group. Two groups that are each other's nearest stay
+    so whatever else joins, so each round joins all such pairs at once. And a group that is too far
+    from every other stays so, and is set aside.
     """
-    labels, sizes = np.arange(len(nearness)), np.ones(len(nearness))
+    firsts = np.arange(len(nearness))
+    labels, sizes, small = firsts.copy(), np.ones(len(firsts), np.float32), firsts.astype(np.int16)
     # Break ties so that equal passages pair off. Else a round would join only two of them.
-    sums = nearness - (labels[:, None] ^ labels) * 1e-9
-    while True:
-        means = (sums + sums.T) / np.outer(2 * sizes, sizes)
-        np.fill_diagonal(means, -np.inf)
-        own, nearest = np.arange(len(sizes)), means.argmax(axis=1)
-        leaves = (nearest[nearest] == own) & (nearest < own) & (means[own, nearest] >= least)
-        if not leaves.any():
-            return labels
-        hosts = nearest[leaves]
-        sums[hosts] += sums[leaves]
-        sums[:, hosts] += sums[:, leaves]
-        sizes[hosts] += sizes[leaves]
-        sums, sizes = sums[~leaves][:, ~leaves], sizes[~leaves]
-        labels = ((~leaves).cumsum() - 1)[np.where(leaves, nearest, own)][labels]
+    means = nearness - (small[:, None] ^ small) * _STEP
+    means = (means + means.T) / 2
+    np.fill_diagonal(means, -np.inf)
+    while len(firsts):
+        own, nearest = np.arange(len(firsts)), means.argmax(axis=1)
+        stays = means[own, nearest] >= least[firsts]
+        guests = (stays & (nearest[nearest] == own) & (nearest < own)).nonzero()[0]
+        if not len(guests):
+            break
+        hosts = nearest[guests]
+        labels[firsts[guests]] = firsts[hosts]
+        sizes[hosts] += sizes[guests]
+        share = sizes[guests] / sizes[hosts]
+        joined = (1 - share[:, None]) * means[hosts] + share[:, None] * means[guests]
+        among = (1 - share) * joined[:, hosts] + share * joined[:, guests]
+        joined[:, hosts] = (among + among.T) / 2
+        means[hosts], means[:, hosts], stays[guests] = joined, joined.T, False
+        kept = stays.nonzero()[0]
+        means, sizes, firsts = means[kept].T[kept], sizes[kept], firsts[kept]
+    while (labels != (onward := labels[labels])).any():
+        labels = onward
+    return labels

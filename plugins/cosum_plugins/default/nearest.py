@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from cosum import Candidates, Ints, hookimpl, option
-from cosum_plugins.default.groups import NONE, groups_of
+from cosum_plugins.default.groups import groups_of
 
 # Bounds the table of passages by quotes, whatever the budget and the entity's size.
 MOST_CELLS = 500_000
@@ -20,6 +21,7 @@ class Nearest:
         None, "How near is the same point. By default, what the similarity says.", min=0, max=1
     )
     groups: bool = option(True, "Compare a passage with the quote's whole group, not the quote.")
+    many_entities: ClassVar = True
 
     @hookimpl
     def cosum_evidence(self, candidates: Candidates, picks: Sequence[int], side: int) -> Ints:
@@ -27,21 +29,20 @@ class Nearest:
         threshold = candidates.similarity.same_point if self.threshold is None else self.threshold
         threshold, backing = max(threshold, 1e-5), np.full(len(candidates), -1)
         for sign in set(signs[quotes].tolist()):
-            home, on_side = np.full(len(candidates), NONE), signs == sign
+            # A passage that is in no group has its entity's other such passages for a home.
+            home, on_side, entities = candidates.entity, signs == sign, len(candidates.starts)
             if self.groups:
                 group, nearness = candidates.derived(groups_of, sign)
-                home = np.where(nearness >= threshold, group, NONE)
-            rivals: dict[int, list[int]] = {}
-            for place in np.flatnonzero(on_side[quotes]).tolist():
-                rivals.setdefault(home[picks[place]], []).append(place)
-            for number, places in rivals.items():
-                rows = np.flatnonzero(on_side & (home == number))
-                if number != NONE and len(places) == 1:
-                    backing[rows] = places[0]
-                else:
-                    least = threshold if number == NONE else -1
-                    nearest = _nearest(candidates, rows, quotes[places], least)
-                    backing[rows] = np.append(places, -1)[nearest]
+                home = np.where(nearness >= threshold, entities + group, home)
+            places = np.flatnonzero(on_side[quotes])
+            homes, quote_of = home[quotes[places]], np.full(home.max() + 1, -1)
+            quote_of[homes] = places
+            backing[on_side] = quote_of[home[on_side]]
+            for number in np.unique(homes[(homes < entities) | (quote_of[homes] != places)]):
+                rows, rivals = np.flatnonzero(on_side & (home == number)), places[homes == number]
+                least = threshold if number < entities else -1
+                nearest = _nearest(candidates, rows, quotes[rivals], least)
+                backing[rows] = np.append(rivals, -1)[nearest]
         return backing
 
 

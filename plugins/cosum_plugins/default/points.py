@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ BYTES_TO_A_WORD = 6
 @dataclass
 class Points:
     """The most important passage of the side that repeats no pick, while any has importance."""
+
+    many_entities: ClassVar = True
 
     @hookimpl
     def cosum_select(self, candidates: Candidates, side: int, budget: Budget) -> Sequence[int]:

@@ -81,7 +81,7 @@ def match(
     parts = [(readings_of(batch), own), (readings_of(examples.passages), np.array(places))]
     meanings = [readings.vectors[some] for readings, some in parts if readings]
     similarity = blend(
-        np.vstack(meanings) if meanings else None, words, np.zeros(words.shape[0]), 0
+        np.vstack(meanings) if meanings else None, words, np.zeros(words.shape[0], int), 0
     )
     table = similarity.between(None, np.arange(len(rows), len(similarity)))
     cosines = (table[: len(rows)] @ unit_sums(members, table[len(rows) :] @ members)).round(5)
