@@ -1,4 +1,4 @@
-"""The hooks. A plugin implements its stage's hook, and may add `cosum_fit`.
+"""The hooks. A plugin implements its stage's hook, and may add `cosum_fit` or `cosum_prepare`.
 
 As always with pluggy, an implementation may leave out the arguments that it does not need.
 """
@@ -72,6 +72,10 @@ class HookSpecs(Protocol):
 
         Term numbers differ from batch to batch, so keep what you learn by the term's text.
         """
+
+    @_hookspec
+    def cosum_prepare(self, passages: Passages) -> Mapping[str, Sequence[Any]]:
+        """Once a part of a very large entity: named arrays, to be joined in `passages.prepared`."""
 
     @_hookspec
     def cosum_weight(self, passages: Passages) -> Sparse:

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from cosum import Ints, Locale, Sparse
 from cosum_plugins.default.meaning.model import KINDS, Meaning, entry_keys
-from cosum_plugins.default.meaning.network import WINDOW, Network, windows
+from cosum_plugins.default.meaning.network import WINDOW, Network, neighbours
 
 ROW_WIDTH = 128
 STATE_WIDTH = 192
@@ -73,8 +73,7 @@ class Student(nn.Module):
 
         sizes = np.array([len(text) for text in texts])
         owners = np.repeat(np.arange(len(texts)), sizes)
-        neighbours, inside = windows(owners)
-        slots = np.where(inside, ids[neighbours], len(rows))
+        slots = np.column_stack(neighbours(ids, owners, len(rows)))
         # One of a few lengths, as a CPU compiles a kernel for each new shape.
         slots = np.pad(slots, ((0, -len(slots) % 512), (0, 0)))
         padded = functional.pad(rows, (0, 0, 0, 1))

@@ -1,7 +1,9 @@
 """The passages of a batch of whole entities, as columns and sparse arrays."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,7 +13,7 @@ from cosum.data.arrays import Floats, Ints, Mask, Sparse
 from cosum.data.locale import Locale
 from cosum.data.memo import Memo
 from cosum.data.scorers import Aspects
-from cosum.data.tokens import Tokens
+from cosum.data.tokens import Tokens, number
 
 
 @dataclass(eq=False)
@@ -33,6 +35,7 @@ class Passages(Memo):
     polarity: Floats = field(init=False, repr=False)
     marks: dict[str, Mask] = field(init=False, repr=False)
     aspects: Aspects | None = None
+    prepared: Mapping[str, Sequence[Any]] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return self.frame.height
@@ -62,7 +65,7 @@ class Passages(Memo):
     @cached_property
     def wording(self) -> Ints:
         """Equal for passages with the same text."""
-        return self.texts.rank("dense").to_numpy()
+        return number(self.texts, ordered=False)[1]
 
     def quotes(self, rows: Ints) -> pl.Series:
         """These passages' texts with a capital first letter, except in names like iPhone."""

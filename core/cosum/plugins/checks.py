@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -98,6 +99,12 @@ def marks(value: Any, length: int) -> dict[str, Mask]:
     return {
         k: numbers(value.get(k, np.zeros(length)), length, 0) > 0 for k in ("verdict", "request")
     }
+
+
+def columns(value: Any, length: int) -> dict[str, Sequence[Any]]:
+    named = value if isinstance(value, dict) else {}
+    require(all(len(a) == length for a in chain(*named.values())), "an array of another length")
+    return named
 
 
 def themes(value: Any, length: int) -> list[tuple[str | None, int, Ints]]:

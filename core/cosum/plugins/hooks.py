@@ -102,12 +102,17 @@ class Hooks:
             for stage, choice in self.chosen.items()
         }
         hooks = Hooks(chosen)
-        once_each = {id(choice.plugin): choice for choice in chosen.values()}
-        for choice in once_each.values() if len(passages) else ():
-            others = [seat for stage, seat in hooks._seats.items() if stage != choice.stage]
-            fit = hooks._manager.subset_hook_caller("cosum_fit", others)
-            choice.guard(partial(fit, passages=passages))
+        hooks.call_each("cosum_fit", passages)
         return hooks
+
+    def call_each(self, hook: str, passages: Passages) -> dict[str, Sequence[Any]]:
+        """A hook that a plugin of any stage may have. Gives the named arrays that they return."""
+        named, once_each = {}, {id(choice.plugin): choice for choice in self.chosen.values()}
+        for choice in once_each.values() if len(passages) else ():
+            others = [seat for stage, seat in self._seats.items() if stage != choice.stage]
+            value = partial(self._manager.subset_hook_caller(hook, others), passages=passages)
+            named |= choice.guard(partial(checks.columns, choice.guard(value), len(passages)))
+        return named
 
     def rate(self, passages: Passages) -> None:
         """Fill in the passages' weights, polarity and aspects."""

@@ -31,10 +31,18 @@ def even_sample(ordered: pl.DataFrame) -> pl.DataFrame:
     return ordered.filter((number * share).ceil() < ((number + 1) * share).ceil())
 
 
-def split_batches(ordered: pl.DataFrame) -> list[pl.DataFrame]:
-    """Runs of whole entities. Their bounds depend on the data alone, never on the workers."""
+def split_batches(ordered: pl.DataFrame) -> list[list[pl.DataFrame]]:
+    """Runs of whole entities, each in one part unless a large entity makes it too long.
+
+    Their bounds depend on the data alone, never on the workers.
+    """
+    runs = _split(ordered, "entity")
+    return [_split(run, "review") if text_bytes(run) > 2 * BATCH_BYTES else [run] for run in runs]
+
+
+def _split(ordered: pl.DataFrame, whole: str) -> list[pl.DataFrame]:
     sizes = ordered["text"].str.len_bytes().to_numpy().astype(np.int64)
-    firsts = np.flatnonzero(ordered["entity"].is_first_distinct().to_numpy())
+    firsts = np.flatnonzero(np.diff(ordered[whole].rle_id().to_numpy(), prepend=-1))
     batch = (np.cumsum(sizes) - sizes)[firsts] // BATCH_BYTES
     starts = firsts[np.diff(batch, prepend=-1) > 0].tolist()
     return [ordered[a:b] for a, b in zip(starts, [*starts[1:], ordered.height], strict=True)]

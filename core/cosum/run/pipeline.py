@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from cosum.plugins.discovery import find
 from cosum.plugins.hooks import Hooks
 from cosum.plugins.recipe import Recipe, make_recipe
 from cosum.run.batches import canonical_order, even_sample, split_batches, text_bytes
-from cosum.run.cutting import cut
+from cosum.run.cutting import cut, join
 from cosum.run.overview import assemble
 from cosum.run.sections import summarize_passages
 
@@ -142,8 +143,39 @@ class Pipeline:
             return
         del passages
         batches = split_batches(ordered)
-        tasks = (partial(_read_and_summarize, recipe, batch, locale, fields) for batch in batches)
-        yield from zip((batch.height for batch in batches), run(tasks), strict=True)
+        results = iter(run(_tasks(recipe, batches, locale, fields)))
+        for parts in batches:
+            if len(parts) == 1:
+                yield parts[0].height, next(results)
+                continue
+            prepared = []
+            for part in parts:  # which is about half of the work
+                prepared.append(replace(next(results), locale=locale))
+                yield part.height // 2, None
+            passages = join(prepared)
+            del prepared
+            rest = sum(part.height - part.height // 2 for part in parts)
+            yield rest, _summarize_batch(recipe, hooks, passages, fields)
+
+
+def _tasks(
+    recipe: Recipe, batches: list[list[pl.DataFrame]], locale: Locale, fields: bool
+) -> Iterator[Callable[[], Any]]:
+    for parts in batches:
+        if len(parts) == 1:
+            yield partial(_read_and_summarize, recipe, parts[0], locale, fields)
+            continue
+        for part, first in zip(parts, accumulate(map(len, parts), initial=0), strict=False):
+            yield partial(_read_and_prepare, recipe, part, locale, first)
+
+
+def _read_and_prepare(recipe: Recipe, part: pl.DataFrame, locale: Locale, first: int) -> Passages:
+    hooks = Hooks(recipe.chosen)
+    passages = cut(part, locale, hooks, first)
+    with threadpool_limits(1):
+        prepared = hooks.call_each("cosum_prepare", passages)
+    tokens = replace(passages.forget().tokens)  # without what it has cached
+    return replace(passages, tokens=tokens, prepared=prepared)
 
 
 def _read_and_summarize(

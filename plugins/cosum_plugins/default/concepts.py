@@ -28,7 +28,7 @@ WORDS_SHARE = 0.4
 # point. Not all of the mean goes: where most reviews make one point, the mean is that point.
 CENTRE = 0.6
 # Passages at a time: a large product's vectors take too much memory to be copied whole.
-CHUNK = 2048
+CHUNK = 8192
 
 
 @dataclass
@@ -42,19 +42,19 @@ class Concepts:
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
         words = candidates.passages.derived(concept_vectors)[candidates.rows]
         readings = readings_of(candidates.passages)
-        meanings = readings.vectors[candidates.rows] if readings else None
+        meanings = readings.steps[candidates.rows] if readings else None
         topics = 3 * candidates.entity + np.sign(candidates.polarity).astype(np.int64) + 1
         return blend(meanings, words, topics, self.same_point)
 
 
-def blend(meanings: Floats | None, words: Sparse, topics: Ints, same_point: float) -> Similarity:
-    """Passages with the same number in `topics` are centred together, in place.
+def blend(meanings: Ints | None, words: Sparse, topics: Ints, same_point: float) -> Similarity:
+    """Passages with the same number in `topics` are centred together.
 
     A language with no model of meaning goes by the words alone.
     """
     if meanings is None:
         return Similarity(words, same_point)
-    return _Blend(_centred(meanings, topics), words, same_point)
+    return _Blend(meanings, topics, words, same_point)
 
 
 def concept_vectors(passages: Passages) -> Sparse:
@@ -72,42 +72,49 @@ def concept_vectors(passages: Passages) -> Sparse:
     return vectors
 
 
-def _centred(vectors: Floats, topics: Ints) -> Floats:
-    # The mean of a few passages says little about the topic, so it is shrunk towards zero.
-    shares = (CENTRE / (np.bincount(topics, minlength=1) + FEW_REVIEWS)).astype(np.float32)
-    entries = (shares[topics], topics, np.arange(len(topics) + 1))
-    means = csr_array(entries, shape=(len(topics), len(shares))).T @ vectors
+def _topic_means(meanings: Ints, topics: Ints) -> Floats:
+    """The mean of a few passages says little about the topic, so it is shrunk towards zero."""
+    sizes = np.bincount(topics, minlength=1)
+    entries = (np.ones(len(topics), np.float32), topics, np.arange(len(topics) + 1))
+    members = csr_array(entries, shape=(len(topics), len(sizes)))
+    sums = np.zeros((len(sizes), meanings.shape[1]), np.float32)
     for start in range(0, len(topics), CHUNK):
-        some = vectors[start : start + CHUNK]
-        some -= means[topics[start : start + CHUNK]]
-        some /= np.sqrt(np.einsum("ij,ij->i", some, some))[:, None]
-    return vectors
+        sums += members[start : start + CHUNK].T @ meanings[start : start + CHUNK]
+    return sums / (sizes[:, None] + FEW_REVIEWS).astype(np.float32)
 
 
 class _Blend(Similarity):
     """The two parts stay apart, as one is dense and the other sparse."""
 
-    def __init__(self, meanings: Floats, words: Sparse, same_point: float) -> None:
-        self._meanings, self._words, self.same_point = meanings, words, same_point
+    def __init__(self, meanings: Ints, topics: Ints, words: Sparse, same_point: float) -> None:
+        self._steps, self._topics, self._words = meanings, topics, words
+        self._centres, self.same_point = CENTRE * _topic_means(meanings, topics), same_point
 
     def __len__(self) -> int:
-        return len(self._meanings)
+        return len(self._steps)
+
+    def _meanings(self, rows: Ints | slice) -> Floats:
+        centred: Floats = self._steps[rows].astype(np.float32)
+        centred -= self._centres[self._topics[rows]]
+        centred *= (np.einsum("ij,ij->i", centred, centred) ** -0.5)[:, None]
+        return centred
 
     @cached_property
     def vectors(self) -> Matrix:  # type: ignore[override]
-        meanings = csr_array(self._meanings * (1 - WORDS_SHARE) ** 0.5, dtype=np.float64)
-        return unit_rows(csr_array(hstack([meanings, self._words * WORDS_SHARE**0.5])))
+        meanings = self._meanings(slice(None)) * (1 - WORDS_SHARE) ** 0.5
+        parts = [csr_array(meanings, dtype=np.float64), self._words * WORDS_SHARE**0.5]
+        return unit_rows(csr_array(hstack(parts)))
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
-        return self._to(passages, self._meanings[quotes], self._words[quotes])
+        return self._to(passages, self._meanings(quotes), self._words[quotes])
 
     def to_sums(self, passages: Ints, quotes: Ints, shares: Floats) -> Floats:
         weights = csr_array(shares.T)
-        return self._to(passages, weights @ self._meanings[quotes], weights @ self._words[quotes])
+        return self._to(passages, weights @ self._meanings(quotes), weights @ self._words[quotes])
 
     def _to(self, passages: Ints | None, meanings: Floats, words: Sparse) -> Floats:
         rows = slice(None) if passages is None else passages
         table: Floats = (self._words[rows] @ words.T).toarray()
         table *= WORDS_SHARE
-        table += self._meanings[rows] @ ((1 - WORDS_SHARE) * meanings).T
+        table += self._meanings(rows) @ ((1 - WORDS_SHARE) * meanings).T
         return table

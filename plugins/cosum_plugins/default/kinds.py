@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cosum import Floats, Mask, Passages, hookimpl
-from cosum_plugins.default.meaning.model import readings_of
+from cosum_plugins.default.meaning.model import Readings, prepared_readings, readings_of
 from cosum_plugins.shared.text.concepts import concept_spans, names_whole
 from cosum_plugins.shared.text.keys import pair
 
@@ -14,6 +14,10 @@ from cosum_plugins.shared.text.keys import pair
 @dataclass
 class Kinds:
     """Bare verdicts and requests, as the locale's model of meaning reads them."""
+
+    @hookimpl
+    def cosum_prepare(self, passages: Passages) -> Mapping[str, Readings]:
+        return prepared_readings(passages)
 
     @hookimpl
     def cosum_mark(self, passages: Passages) -> Mapping[str, Mask]:

@@ -31,12 +31,14 @@ def average_linkage(nearness: Floats, least: Floats) -> Ints:
         labels[firsts[guests]] = firsts[hosts]
         sizes[hosts] += sizes[guests]
         share = sizes[guests] / sizes[hosts]
-        joined = (1 - share[:, None]) * means[hosts] + share[:, None] * means[guests]
-        among = (1 - share) * joined[:, hosts] + share * joined[:, guests]
+        joined = (1 - share[:, None]) * means.take(hosts, 0) + share[:, None] * means.take(
+            guests, 0
+        )
+        among = (1 - share) * joined.take(hosts, 1) + share * joined.take(guests, 1)
         joined[:, hosts] = (among + among.T) / 2
         means[hosts], means[:, hosts], stays[guests] = joined, joined.T, False
         kept = stays.nonzero()[0]
-        means, sizes, firsts = means[kept].T[kept], sizes[kept], firsts[kept]
+        means, sizes, firsts = means.take(kept, 0).take(kept, 1), sizes[kept], firsts[kept]
     while (labels != (onward := labels[labels])).any():
         labels = onward
     return labels

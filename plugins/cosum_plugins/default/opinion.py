@@ -45,8 +45,12 @@ class Opinion:
             self._learnt = _learn_from_stars(passages, self._base(passages.locale))
 
     @hookimpl
+    def cosum_prepare(self, passages: Passages) -> dict[str, tuple[Floats, Floats]]:
+        return {"opinion": self._two_readings(passages)}
+
+    @hookimpl
     def cosum_polarity(self, passages: Passages) -> Floats:
-        by_words, by_meaning = self._two_readings(passages)
+        by_words, by_meaning = passages.prepared.get("opinion") or self._two_readings(passages)
         column = passages.frame["side"].to_numpy()
         logits = side_logits(passages, by_words, by_meaning)
         chances = softmax(logits + FIELD_LEAN * np.outer(column, (-1, 0, 1)).clip(0))
@@ -69,8 +73,9 @@ class Opinion:
         untaught = by_words.argmax(axis=1)
         if self._learnt:
             # The stars are a rough teacher, so they only settle guesses.
-            taught = self._learnt.logits(passages.derived(_features)) * is_guess[:, None]
-            by_words = softmax(np.log(by_words + 1e-30) + self.stars * taught)
+            rows = np.flatnonzero(is_guess)
+            taught = self._learnt.logits([block.of(rows) for block in passages.derived(_features)])
+            by_words[rows] = softmax(np.log(by_words[rows] + 1e-30) + self.stars * taught)
         # The words decide alone on a user's lexicon entry, and a guess that they do not bear out.
         is_open = (by_words.argmax(axis=1) != untaught) | (by_words.max(axis=1) < 0.5)
         alone = (is_guess & is_open) | has_new_entry(passages) if readings else is_guess

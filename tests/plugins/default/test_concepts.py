@@ -10,7 +10,7 @@ from tests.support import EXAMPLES, candidates_of
 
 def test_the_table_is_the_literal_blend_of_two_cosines():
     candidates = candidates_of(EXAMPLES / "reviews.txt")
-    meanings = readings_of(candidates.passages).vectors[candidates.rows]
+    meanings = readings_of(candidates.passages).steps[candidates.rows].astype(float)
     words = concepts.concept_vectors(candidates.passages)[candidates.rows].toarray()
     sides, centred = np.sign(candidates.polarity), []
     for meaning, side in zip(meanings, sides, strict=True):

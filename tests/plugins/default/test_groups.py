@@ -19,7 +19,7 @@ def test_average_linkage_is_the_literal_one(seed, size):
         if nearness < 0.3:
             break
         groups = [group for group in groups if group not in (a, b)] + [sorted(a + b)]
-    labels = average_linkage(table, 0.3)
+    labels = average_linkage(table, np.full(size, 0.3))
     assert sorted(np.flatnonzero(labels == n).tolist() for n in set(labels)) == sorted(groups)
 
 

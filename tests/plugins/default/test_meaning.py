@@ -42,7 +42,7 @@ def test_the_network_is_the_literal_one(texts):
     ids = np.array([word for text in texts for word in text], dtype=np.int64)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(network, "CHUNK", 3)
-        outputs = net(rows, ids, np.cumsum([0, *map(len, texts)]))
+        outputs = np.vstack([*net(rows, ids, np.cumsum([0, *map(len, texts)]))])
     assert outputs == pytest.approx(np.array([literal(net, rows[t]) for t in texts]), abs=1e-4)
 
 

@@ -79,7 +79,7 @@ def match(
     own = candidates.rows[rows]
     words = csr_array(vstack([batch.derived(concept_vectors)[own], examples.words[places]]))
     parts = [(readings_of(batch), own), (readings_of(examples.passages), np.array(places))]
-    meanings = [readings.vectors[some] for readings, some in parts if readings]
+    meanings = [readings.steps[some] for readings, some in parts if readings]
     similarity = blend(
         np.vstack(meanings) if meanings else None, words, np.zeros(words.shape[0], int), 0
     )

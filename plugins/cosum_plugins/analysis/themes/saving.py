@@ -10,7 +10,7 @@ from cosum import ConfigError, Locale, Pipeline, Result
 from cosum.cli import open_output
 from cosum_plugins.analysis.themes.codebook import codebook_of
 from cosum_plugins.analysis.themes.file import SIDES, THEMES_VERSION, Theme, as_toml
-from cosum_plugins.default.meaning.model import load_meaning
+from cosum_plugins.default.meaning.model import STEPS, load_meaning
 from cosum_plugins.shared.frames import points_of
 
 EXAMPLES = 5
@@ -74,8 +74,8 @@ def _varied(quote: str, texts: pl.Series, locale: Locale) -> tuple[str, ...]:
     others = others.filter(letters.is_first_distinct()[1:])
     others = others.gather_every(1 + len(others) // 200)
     if len(others) >= EXAMPLES:
-        if meaning := locale.derived(load_meaning):
-            vectors = meaning.read(locale.tokenize(others)).vectors
+        if meaning := load_meaning(locale):
+            vectors = meaning.read(locale.tokenize(others)).steps / STEPS
             others = others.gather(
                 np.argsort(-(vectors @ vectors.sum(axis=0)).round(4), kind="stable")
             )

@@ -1,14 +1,15 @@
 """A locale's model of meaning, its file, and what it makes of passages."""
 
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from cosum import ConfigError, Floats, Locale, Mask, Passages, Tokens
+from cosum import ConfigError, Floats, Ints, Locale, Mask, Passages, Tokens
 from cosum_plugins.default.meaning.network import Network
 from cosum_plugins.default.meaning.word_pieces import WordPieces
 from cosum_plugins.shared.classifier.softmax import softmax
@@ -19,24 +20,31 @@ from cosum_plugins.shared.text.opinions import opinions_of
 MEANING_FILE = "meaning.npz"
 MEANING_VERSION = 1
 KINDS = ("praise", "complaint", "bare praise", "bare complaint", "no opinion")
+# Vectors are kept in bytes, so many steps to the unit. No entry comes near half of a vector.
+STEPS = 256
 
 
 class Readings(NamedTuple):
-    """For each passage: a unit vector; the chance of each of KINDS; the chances that it is a
-    request, and that it reads well alone; and whether it has a word that takes over two pieces."""
+    """For each passage: a unit vector, in whole STEPS; the chance of each of KINDS; the chances that
+    it is a request, and that it reads well alone; and whether a word takes over two pieces."""
 
-    vectors: Floats
+    steps: Ints
     kinds: Floats
     request: Floats
     clarity: Floats
     is_strange: Mask
 
     @classmethod
-    def from_outputs(cls, outputs: Floats, is_strange: Mask) -> "Readings":
-        vectors, kinds, flags = np.split(outputs, [-len(KINDS) - 2, -2], axis=1)
-        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+    def from_outputs(cls, chunks: Iterable[Floats], is_strange: Mask) -> "Readings":
+        steps, scores = [], []
+        for outputs in chunks:
+            vectors, rest = np.split(outputs, [-len(KINDS) - 2], axis=1)
+            vectors = vectors * (STEPS / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))[:, None]
+            steps.append(vectors.round(out=vectors).clip(-127, 127, out=vectors).astype(np.int8))
+            scores.append(rest.copy())
+        kinds, flags = np.split(np.vstack(scores), [-2], axis=1)
         request, clarity = (1 + np.tanh(flags.T / 2)) / 2
-        return cls(vectors, softmax(kinds), request, clarity, is_strange)
+        return cls(np.vstack(steps), softmax(kinds), request, clarity, is_strange)
 
     @property
     def sides(self) -> Floats:
@@ -64,7 +72,7 @@ class Meaning:
 
     def read(self, tokens: Tokens) -> Readings:
         spelling = self._word_pieces.matrix(tokens.folded.to_list())
-        used = np.unique(spelling.indices)
+        used = np.flatnonzero(np.bincount(spelling.indices))
         rows = spelling[:, used] @ (self.rows[used] * self.scales[used, None])
         # A word or an emoji counts twice in a row at most, or it would drown the others.
         ids, owner, kept = tokens.ids, tokens.owner, np.ones(len(tokens.ids), dtype=bool)
@@ -76,7 +84,7 @@ class Meaning:
 
     def save(self, stream: BinaryIO) -> None:
         weights = {name: array.astype(np.float16) for name, array in vars(self.network).items()}
-        np.savez_compressed(
+        np.savez(
             stream,
             allow_pickle=False,
             version=MEANING_VERSION,
@@ -88,6 +96,7 @@ class Meaning:
         )
 
 
+@lru_cache(maxsize=16)
 def load_meaning(locale: Locale) -> Meaning | None:
     if (content := locale.read(MEANING_FILE)) is None:
         return None
@@ -112,8 +121,15 @@ def load_meaning(locale: Locale) -> Meaning | None:
 
 
 def _read(passages: Passages) -> Readings | None:
-    meaning = passages.locale.derived(load_meaning)
+    if "meaning" in passages.prepared:
+        return Readings(*passages.prepared["meaning"])
+    meaning = load_meaning(passages.locale)
     return None if meaning is None else meaning.read(passages.tokens)
+
+
+def prepared_readings(passages: Passages) -> dict[str, Readings]:
+    """For the `cosum_prepare` of a plugin that will ask for the readings."""
+    return {"meaning": readings} if (readings := readings_of(passages)) else {}
 
 
 def readings_of(passages: Passages) -> Readings | None:
@@ -127,12 +143,13 @@ def entry_keys(locale: Locale) -> Keys:
     return pair(keys_of(lexicon.entries), lexicon.scores[:-1].view(np.uint64))
 
 
+@cache
 def _new_entries(locale: Locale) -> Mask:
-    meaning = locale.derived(load_meaning)
+    meaning = load_meaning(locale)
     return ~np.isin(entry_keys(locale), meaning.lexicon if meaning else [])
 
 
 def has_new_entry(passages: Passages) -> Mask:
     """Has the passage a lexicon entry that was added or changed after the model was trained?"""
     opinions = opinions_of(passages)
-    return opinions.total(passages.locale.derived(_new_entries)[opinions.entry]) > 0
+    return opinions.total(_new_entries(passages.locale)[opinions.entry]) > 0

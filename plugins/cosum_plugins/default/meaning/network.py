@@ -1,5 +1,6 @@
 """The model's arithmetic: word rows, one convolution, attention pooling and a two-layer head."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,43 +26,48 @@ class Network:
     output: Floats
     output_bias: Floats
 
-    def __call__(self, rows: Floats, ids: Ints, starts: Ints) -> Floats:
-        """A row of outputs for each passage. Passage i is `rows[ids[starts[i]:starts[i + 1]]]`."""
+    def __call__(self, rows: Floats, ids: Ints, starts: Ints) -> Iterator[Floats]:
+        """A row of outputs for each passage, in chunks.
+
+        Passage i is `rows[ids[starts[i]:starts[i + 1]]]`.
+        """
         # The convolution is linear in each neighbour, so it is worked out once for each word.
-        parts = rows @ self.window
+        parts = np.vstack([rows, np.zeros((1, rows.shape[1]), rows.dtype)]) @ self.window
         parts[WINDOW.index(0)] += self.window_bias
-        parts = parts.reshape(-1, len(self.window_bias))
-        outputs = np.empty((len(starts) - 1, len(self.output_bias)), dtype=np.float32)
-        for first in range(0, len(outputs), CHUNK):
+        for first in range(0, max(len(starts) - 1, 1), CHUNK):
             bounds = starts[first : first + CHUNK + 1]
             pooled = self._pool(rows, parts, ids[bounds[0] : bounds[-1]], bounds - bounds[0])
-            hidden = pooled @ self.hidden
-            hidden += self.hidden_bias
-            np.maximum(hidden, 0, out=hidden)
-            np.matmul(np.hstack([pooled, hidden]), self.output, out=outputs[first : first + CHUNK])
-        outputs += self.output_bias
-        return outputs
+            outputs = (
+                _rectified(pooled @ self.hidden + self.hidden_bias) @ self.output[pooled.shape[1] :]
+            )
+            outputs += pooled @ self.output[: pooled.shape[1]]
+            outputs += self.output_bias
+            yield outputs
 
     def _pool(self, rows: Floats, parts: Floats, ids: Ints, starts: Ints) -> Floats:
         sizes, places = np.diff(starts), np.arange(len(ids))
         owner = np.repeat(np.arange(len(sizes)), sizes)
-        neighbours, inside = windows(owner)
-        columns = ids[neighbours] + len(rows) * np.arange(len(WINDOW))
-        reads = (inside.ravel().astype(np.float32), columns.ravel())
-        row_starts = np.arange(0, inside.size + 1, len(WINDOW))
-        states = csr_array((*reads, row_starts), shape=(len(ids), len(parts))) @ parts
-        np.maximum(states, 0, out=states)
+        around = neighbours(ids, owner, len(rows))
+        states = parts[0].take(around[0], axis=0)
+        for part, words in zip(parts[1:], around[1:], strict=True):
+            states += part.take(words, axis=0)
 
-        heed = np.exp((states @ self.attention).clip(-20, 20))
+        heed = np.exp((_rectified(states) @ self.attention).clip(-20, 20))
         heed /= np.bincount(owner, heed, len(sizes))[owner]
         heeded = csr_array((heed, places, starts), shape=(len(sizes), len(ids))) @ states
-        shares = sizes[owner].astype(np.float32) ** -0.5
+        shares = (sizes.clip(1).astype(np.float32) ** -0.5)[owner]
         summed = csr_array((shares, ids, starts), shape=(len(sizes), len(rows))) @ rows
         return np.hstack([summed, heeded])
 
 
-def windows(owner: Ints) -> tuple[Ints, Ints]:
-    """For each token and each of WINDOW: the token there, and whether it is of the same passage."""
-    wanted = np.arange(len(owner))[:, None] + WINDOW
-    neighbours = wanted.clip(0, len(owner) - 1)
-    return neighbours, (neighbours == wanted) & (owner[neighbours] == owner[:, None])
+def _rectified(values: Floats) -> Floats:
+    return values.clip(0, np.inf, out=values)  # np.maximum takes four times as long
+
+
+def neighbours(ids: Ints, owner: Ints, nothing: int) -> list[Ints]:
+    """For each of WINDOW and each token: the word there, or `nothing` outside its passage."""
+    reach = max(map(abs, WINDOW))
+    places = np.arange(len(ids)) + reach * (owner + 1)
+    spaced = np.full(places.max(initial=0) + reach + 1, nothing)
+    spaced[places] = ids
+    return [spaced[places + offset] for offset in WINDOW]

@@ -23,6 +23,13 @@ class Block(NamedTuple):
     matrix: Sparse
     keys: tuple[Keys, ...]
 
+    def of(self, rows: Ints) -> "Block":
+        """Some of the texts, with only the slots that they fill."""
+        some = self.matrix[rows]
+        entries = (some.data, np.arange(some.nnz), some.indptr)
+        keys = tuple(keys[some.indices] for keys in self.keys)
+        return Block(csr_array(entries, shape=(len(rows), some.nnz)), keys)
+
 
 def _by_token(words: Words, slots: Ints, values: Floats, width: int) -> Sparse:
     starts = words.tokens.starts.astype(np.int32)

@@ -25,12 +25,16 @@ def _remembered(locale: Locale) -> dict[str, str]:
 def stem(words: pl.Series, locale: Locale) -> pl.Series:
     """The folded stem of each lower-case word. With no stemmer, the folded word."""
     # Every stage and every batch asks for much the same words.
-    stems, listed = _remembered(locale), words.to_list()
-    if new := [word for word in listed if word not in stems]:
-        stems.update(zip(new, _stem(pl.Series(new), locale).to_list(), strict=True))
-    if len(stems) > MOST_REMEMBERED:
+    remembered, listed = _remembered(locale), words.to_list()
+    stems = pl.Series(list(map(remembered.get, listed)), dtype=pl.String)
+    if stems.has_nulls():
+        rows = stems.is_null().arg_true()
+        new = _stem(words.gather(rows), locale)
+        remembered.update(zip(words.gather(rows).to_list(), new.to_list(), strict=True))
+        stems.scatter(rows, new)
+    if len(remembered) > MOST_REMEMBERED:
         _remembered.cache_clear()
-    return pl.Series([stems[word] for word in listed], dtype=pl.String)
+    return stems
 
 
 def _stem(words: pl.Series, locale: Locale) -> pl.Series:
