@@ -5,7 +5,8 @@
 Each command runs on each FILE, which takes the place of {}; the commands take turns. Prints the
 best wall time of --repeat runs and the peak memory of the process with all its children. With
 --copies N, a JSON Lines file is first grown to N shuffled copies under new entity names; with
---one-entity, all its reviews are given to one product.
+--one-entity, all its reviews are given to one product; with --weeks N, each gets a random `date`
+in N weeks. {out} is a folder for what a command writes: 'cosum tag {} -o {out}/tags.csv'.
 """
 
 import argparse
@@ -16,10 +17,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 import psutil
 
 SAMPLING_SECONDS = 0.25
+A_MONDAY = np.datetime64("2024-09-02")
 
 
 def memory_of(pid):
@@ -46,13 +49,20 @@ def measure(command, watch_memory):
         return time.perf_counter() - start, peak
 
 
-def reshaped(file, copies, one_entity, folder):
-    if copies == 1 and not one_entity:
+def with_dates(reviews, weeks):
+    days = np.random.default_rng(0).integers(7 * weeks, size=reviews.height)
+    return reviews.with_columns(date=pl.Series(A_MONDAY + days))
+
+
+def reshaped(file, copies, one_entity, weeks, folder):
+    if copies == 1 and not one_entity and not weeks:
         return file
     reviews = pl.read_ndjson(file, infer_schema_length=None)
     grown = pl.concat(reviews.with_columns(pl.col("entity", "id") + f"-{n}") for n in range(copies))
     if one_entity:
         grown = grown.with_columns(entity=pl.lit("all"))
+    if weeks:
+        grown = with_dates(grown, weeks)
     grown.sample(fraction=1, shuffle=True, seed=0).write_ndjson(folder / "reviews.jsonl")
     return folder / "reviews.jsonl"
 
@@ -66,6 +76,7 @@ def main():
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--copies", type=int, default=1)
     parser.add_argument("--one-entity", action="store_true")
+    parser.add_argument("--weeks", type=int, default=0)
     parser.add_argument(
         "--memory", action="store_true", help="one more run, watched: that slows it"
     )
@@ -73,9 +84,12 @@ def main():
     print("| File | Command | Seconds | Peak MB |\n|---|---|---|---|")
     for file in arguments.files:
         with tempfile.TemporaryDirectory() as folder:
-            path = reshaped(file, arguments.copies, arguments.one_entity, Path(folder))
+            path = reshaped(
+                file, arguments.copies, arguments.one_entity, arguments.weeks, Path(folder)
+            )
             commands = [
-                [w.replace("{}", str(path)) for w in shlex.split(run)] for run in arguments.run
+                [w.replace("{}", str(path)).replace("{out}", folder) for w in shlex.split(run)]
+                for run in arguments.run
             ]
             rounds = [[measure(c, False)[0] for c in commands] for _ in range(arguments.repeat)]
             for run, command, times in zip(
