@@ -1,5 +1,7 @@
 """A result's nested frame as flat tables, and back."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from cosum import Result
@@ -40,6 +42,19 @@ def nested(result: Result, sections: pl.DataFrame, points: pl.DataFrame) -> pl.D
         own = own.join(lists, "section", "left", maintain_order="left")
         parts.append(own.group_by("place", maintain_order=True).agg(sections=section)["sections"])
     return result.frame.with_columns(pl.concat(parts))
+
+
+def without_evidence(result: Result) -> Result:
+    """For what shows only counts: to make an object of every span takes most of the time."""
+
+    def emptied(*names: str) -> list[pl.Expr]:
+        return [pl.field(name).list.head(0) for name in names]
+
+    points = pl.field("points").list.eval(pl.element().struct.with_fields(emptied("evidence")))
+    section = pl.element().struct.with_fields(
+        points, *emptied("uncovered_evidence", "verdict_evidence")
+    )
+    return replace(result, frame=result.frame.with_columns(pl.col("sections").list.eval(section)))
 
 
 def reviews_of(result: Result) -> pl.DataFrame:

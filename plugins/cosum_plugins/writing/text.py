@@ -8,6 +8,7 @@ from typing import BinaryIO, ClassVar, NamedTuple
 from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison, lettered
+from cosum_plugins.shared.frames import without_evidence
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import (
     KINDS,
@@ -42,7 +43,7 @@ class Text:
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
         rated = result.order == "impact"
-        for number, entity in enumerate(result):
+        for number, entity in enumerate(without_evidence(result)):
             lines = [Line("")] * bool(number) + list(
                 _entity_lines(entity, several_languages, rated)
             )
