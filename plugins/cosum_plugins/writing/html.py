@@ -12,7 +12,7 @@ from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.writing.report.excerpts import Excerpts, context_size, evidence_cap
 from cosum_plugins.writing.report.families import word_families
 from cosum_plugins.writing.report.page import pack, render
-from cosum_plugins.writing.report.products import products_of
+from cosum_plugins.writing.report.products import index_of, products_of
 
 EXCERPTS_IN_A_FILE = 20_000
 EXCERPTS_IN_A_NOTEBOOK = 300
@@ -57,11 +57,14 @@ class Html:
         multilingual = set(shown["entity"].filter(shown["entity"].is_duplicated()))
         entities = islice(result, shown.height)
         polarities = sections["polarity"].unique(maintain_order=True).to_list()
+        products, cards = products_of(entities, multilingual, embed=self.embed, **values)
         self._write(
             "summary.html",
             stream,
             result=result,
-            products=products_of(entities, multilingual, embed=self.embed, **values),
+            products=products,
+            cards=cards,
+            index=None if self.embed else index_of(products),
             families=None if self.embed else pack(word_families(result)),
             product_count=result.frame["entity"].n_unique(),
             reviews=result.frame["reviews"].sum(),
@@ -88,11 +91,8 @@ class Html:
         return Excerpts(texts, cap, context)
 
     def _write(self, template: str, stream: BinaryIO, **values: Any) -> None:
-        parts = render(template, title=self.title, embed=self.embed, **values)
-        if self.embed:
-            stream.write(_FRAME.format(escape("".join(parts))).encode())
-        else:
-            stream.writelines(part.encode() for part in parts)
+        page = render(template, title=self.title, embed=self.embed, **values)
+        stream.write((_FRAME.format(escape(page)) if self.embed else page).encode())
 
 
 def _list_sizes(sections: pl.DataFrame) -> pl.Series:

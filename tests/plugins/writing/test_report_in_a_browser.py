@@ -80,6 +80,15 @@ def test_the_next_page_starts_at_its_top(visit, many):
     assert len(products(page)) == 45
 
 
+@pytest.mark.parametrize("address", ["#page=all", "#sort=-reviews&page=2", "#q=terrible&sort=name"])
+def test_packs_give_each_product_its_own_row_and_card(visit, address):
+    result = summary_of([record for n in range(45) for record in said(f"Café {n}", n % 7, n % 4)])
+    plain, packed = visit(result, address), visit(result, address, pack=True)
+    assert products(packed) == packed.locator("#rows th").all_text_contents() != []
+    for part in ("#rows", "#shown"):
+        assert packed.text_content(part).split() == plain.text_content(part).split()
+
+
 def test_a_link_outlives_the_report(visit):
     page = visit(summary_of(SHOPS))
     link = page.get_attribute("#rows .top.negative a", "href")

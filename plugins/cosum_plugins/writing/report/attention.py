@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from cosum import EntitySummary, Point, Section
@@ -50,6 +51,7 @@ def lead_of(entity: EntitySummary) -> Lead:
     )
 
 
+@lru_cache(4096)
 def least_share(count: int, total: int) -> float:
     """The lower end of the share's 95% interval (Clopper and Pearson): 1 of 1 says little."""
     from scipy.special import betaincinv

@@ -6,14 +6,14 @@ const count = (number) => number.toLocaleString("en");
 const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 const parts = (address) => Object.fromEntries(new URLSearchParams(address));
 
-const sources = byId("sources");
-const products = Array.from(sources.children, (source, place) => ({
-  ...parts(source.dataset.address),
-  name: source.dataset.name,
-  source,
-  row: byId("rows")?.rows[place],
-}));
+const sources = byId("sources"), packSize = Number(sources.dataset.packed);
+const packs = { article: [...sources.children], tr: [...(byId("packed-rows")?.children ?? [])] };
+const plainRows = [...(byId("rows")?.rows ?? [])];
 sources.remove();
+byId("packed-rows")?.remove();
+
+const indexed = unpack(sources.dataset.index).then((index) =>
+  JSON.parse(index).map((product, place) => ({ ...parts(product.address), ...product, place })));
 
 function unpack(packed) {
   const binary = atob(packed), bytes = new Uint8Array(binary.length);
@@ -21,15 +21,23 @@ function unpack(packed) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).text();
 }
 
-const markupOf = (product) =>
-  (product.markup ??= "packed" in sources.dataset ? unpack(product.source.textContent) : product.source.innerHTML);
+// The markup of one of the packed articles or rows, none of which has another inside.
+async function unpacked(tag, number) {
+  const pack = packs[tag][Math.floor(number / packSize)];
+  pack.parts ??= unpack(pack.textContent).then((markup) => markup.match(new RegExp(`<${tag}\\b.*?</${tag}>`, "gs")));
+  return (await pack.parts)[number % packSize];
+}
 
-async function cardOf(product) {
+function elementOf(markup) {
   // The markup is the report's own, in which all review text is escaped.
   const template = document.createElement("template");
-  template.innerHTML = await markupOf(product);
+  template.innerHTML = markup;
   return document.adoptNode(template.content.firstElementChild);
 }
+
+const markupOf = ({ card, place }) => (packSize ? unpacked("article", card) : packs.article[place].innerHTML);
+const cardOf = async (product) => elementOf(await markupOf(product));
+const rowOf = async ({ place }) => (packSize ? elementOf(await unpacked("tr", place)) : plainRows[place]);
 
 // The folded quotes, aspects and reviews. To build every card for them would take seconds.
 const ESCAPES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&#39;": "'", "&#34;": '"', "&nbsp;": " " };

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -18,16 +18,17 @@ PASSAGES_PER_FIELD = 3
 LONGEST_PASSAGE = 1_000
 _BREAK = re.compile(r"\s*(?:(?:<br\s*/?>|[\r\n])\s*)+", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_SIGN = re.compile(r"[<&\r\n]")
 _CUT = "[…]"
 
 
 class Excerpt(NamedTuple):
-    """`fields` pairs each field's name with its text in pieces: plain and marked in turns."""
+    """A field has its name, pairs of a plain and a marked piece of its text, and the rest."""
 
     review: str
     group: str | None
     facts: list[str]
-    fields: list[tuple[str | None, list[str]]]
+    fields: list[tuple[str | None, list[tuple[str, str]], str]]
 
 
 class _Text(NamedTuple):
@@ -57,12 +58,17 @@ class Excerpts:
         stars = pl.format("{} ★", _number("rating"))
         score = [pl.format("{} out of 10", _number("score"))] if "score" in texts.columns else []
         day, group = (pl.col(c) if c in texts.columns else pl.lit(None) for c in ("day", "group"))
-        self._texts = texts.select(
+        # In the order of their entities, so that each one's texts are a slice.
+        self._texts = texts.sort("entity", maintain_order=True).select(
             "id", "field", "text", rating=pl.coalesce(*score, stars), day=day, group=group
         )
+        self._dated, self._grouped = "day" in texts.columns, "group" in texts.columns
         self._by_period = "latest" in texts.columns
-        rows = texts.select("entity").with_row_index().group_by("entity").agg("index")
-        self._rows = dict(zip(rows["entity"], rows["index"], strict=True))
+        sizes = texts.group_by("entity").len().sort("entity")
+        starts = sizes["len"].cum_sum() - sizes["len"]
+        self._slices = dict(
+            zip(sizes["entity"], zip(starts, sizes["len"], strict=True), strict=True)
+        )
         self._entity: str | None = None
         self._reviews: dict[str, list[_Text]] = {}
 
@@ -77,20 +83,27 @@ class Excerpts:
 
         With `by_group` the cap holds for each group, so that none is left with nothing to show.
         """
-        spans: dict[str, list[Span]] = defaultdict(list)
         own = [Span(quote.review, quote.start, quote.end, quote.field)] if quote else []
-        for span in dict.fromkeys([*own, *evidence]):
+        spans: dict[str, list[Span]] = defaultdict(list)
+        for span in (*own, *evidence):
             spans[span.review].append(span)
         reviews, order = self._reviews_of(entity), list(spans)
-        rest = sorted(order[len(own) :], key=lambda r: reviews[r][0].day or date.min, reverse=True)
-        shown: Counter[str | None] = Counter()
-        for review in order[: len(own)] + rest:
+        if self._dated:
+            rest = order[len(own) :]
+            rest.sort(key=lambda review: reviews[review][0].day or date.min, reverse=True)
+            order[len(own) :] = rest
+        shown: dict[str | None, int] = defaultdict(int)
+        for review in order if by_group and self._grouped else order[: self.cap]:
             first = reviews[review][0]
             shown[key := first.group if by_group else None] += 1
             if shown[key] <= self.cap:
+                marked = dict.fromkeys(spans[review])
                 fields = [
-                    (field, self._pieces(text, [s for s in spans[review] if s.field == field]))
-                    for field, text, *_ in reviews[review]
+                    (
+                        one.field,
+                        *self._pieces(one.text, [s for s in marked if s.field == one.field]),
+                    )
+                    for one in reviews[review]
                 ]
                 group = None if self._by_period else first.group  # the day says more
                 facts = [str(fact) for fact in (first.rating, first.day, group) if fact]
@@ -100,17 +113,17 @@ class Excerpts:
         """Only one entity's texts are held as Python strings at a time."""
         if entity != self._entity:
             self._entity, self._reviews = entity, defaultdict(list)
-            for review, *row in self._texts[self._rows[entity]].iter_rows():
+            for review, *row in self._texts.slice(*self._slices[entity]).rows():
                 self._reviews[review].append(_Text(*row))
         return self._reviews
 
-    def _pieces(self, text: str, spans: list[Span]) -> list[str]:
-        pieces, done = [], 0
+    def _pieces(self, text: str, spans: list[Span]) -> tuple[list[tuple[str, str]], str]:
+        pairs, done = [], 0
         for span in sorted(spans[:PASSAGES_PER_FIELD], key=lambda s: s.start):
-            pieces.append(_shorten(text, done, span.start, self.context * bool(done), self.context))
-            pieces.append(_shorten(text, span.start, span.end, LONGEST_PASSAGE, 0))
+            before = _shorten(text, done, span.start, self.context * bool(done), self.context)
+            pairs.append((before, _shorten(text, span.start, span.end, LONGEST_PASSAGE, 0)))
             done = span.end
-        return [*pieces, _shorten(text, done, len(text), self.context, 0)]
+        return pairs, _shorten(text, done, len(text), self.context, 0)
 
 
 def _number(column: str) -> pl.Expr:
@@ -128,4 +141,6 @@ def _shorten(text: str, start: int, end: int, head: int, tail: int) -> str:
 
 def _readable(text: str) -> str:
     """Line breaks and entities read as the reviewer typed them; all other markup is shown."""
+    if not _SIGN.search(text):
+        return text
     return _ENTITY.sub(lambda match: html.unescape(match[0]), _BREAK.sub("\n", text))

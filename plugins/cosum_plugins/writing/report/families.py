@@ -5,6 +5,8 @@ import polars as pl
 from cosum import ConfigError, Result, find_locale
 from cosum_plugins.shared.text.stemming import stem
 
+TEXTS_AT_ONCE = 10_000
+
 
 def word_families(result: Result) -> str:
     """A line for each stem: itself, then the words of the reviews that have it."""
@@ -15,9 +17,11 @@ def word_families(result: Result) -> str:
         except ConfigError:  # a language of the user's own: its words match by their beginnings
             continue
         if locale.settings.get("spaces", True):
-            texts = result.texts.filter(locale=code)["text"].str.to_lowercase()
+            texts = result.texts.filter(locale=code).select("text")
             # Splitting is far quicker than matching, which is left to the distinct pieces.
-            pieces = texts.str.split(" ").explode(empty_as_null=False).unique()
+            split = pl.col("text").str.split(" ").explode(empty_as_null=False).unique()
+            found = pl.concat(part.select(split) for part in texts.iter_slices(TEXTS_AT_ONCE))
+            pieces = found["text"].unique().str.to_lowercase()
             words = pieces.str.extract_all(r"[\p{L}\p{M}]+").explode(empty_as_null=False)
             words = words.unique().sort()
             table = pl.DataFrame({"stem": stem(words, locale), "word": words})

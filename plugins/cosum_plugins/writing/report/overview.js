@@ -15,7 +15,7 @@ function sorted(listed, order) {
   if (!heading) return listed;
   heading.closest("th").ariaSort = sign > 0 ? "ascending" : "descending";
   if (key === "name") return listed.toSorted((a, b) => sign * collator.compare(a.name, b.name));
-  const value = (product) => sign * (product.row.getAttribute(`data-${key}`) || sign * Infinity);
+  const value = (product) => sign * (product.figures[key] ?? sign * Infinity);
   return listed.toSorted((a, b) => value(a) - value(b) || 0); // the unrated come last
 }
 

@@ -2,7 +2,6 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -17,15 +16,17 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 SCRIPTS = ("search.js", "cards.js", "overview.js", "report.js")
+# Products share most of their markup, so several are packed together.
+PRODUCTS_IN_A_PACK = 16
 
 
-def render(template: str, **values: Any) -> Iterator[str]:
-    return map(printable, _environment().get_template(template).generate(values))
+def render(template: str, **values: Any) -> str:
+    return printable(_environment().get_template(template).render(values))
 
 
 def pack(text: str) -> str:
     """As the report's script unpacks it."""
-    return b64encode(zlib.compress(text.encode())).decode()
+    return b64encode(zlib.compress(printable(text).encode())).decode()
 
 
 @cache
@@ -41,12 +42,14 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     environment.filters |= {"plural": plural, "number": "{:,}".format, "percent": remarks.percent}
+    environment.filters["pack"] = pack
     style, script = _read("report.css"), "\n".join(['"use strict";', *map(_read, SCRIPTS)])
     policy = (
         f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
         "base-uri 'none'; form-action 'none'"
     )
     environment.globals |= {"style": style, "script": script, "policy": policy}
+    environment.globals["products_in_a_pack"] = PRODUCTS_IN_A_PACK
     environment.globals |= {"outline": outline, "remarks": remarks}
     environment.globals |= {"attention": attention, "pictures": pictures}
     return environment

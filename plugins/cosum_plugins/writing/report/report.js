@@ -1,7 +1,7 @@
 // The address holds all that is shown, so links, Back and reload work.
 
-const several = products.length > 1;
-let families, shownView, turn = 0;
+const several = Boolean(byId("overview"));
+let products, families, shownView, turn = 0;
 let overviewAddress = "overview";
 const state = () => parts(location.hash.slice(1));
 
@@ -29,7 +29,7 @@ async function build({ q = "", sort, page }, alone, isCurrent) {
   const shown = alone ? [found[0] ?? { ...alone, rest: terms }] : several ? pageOf(found, page) : [];
   const cards = await Promise.all(shown.map(cardOf));
   shown.forEach(({ rest }, place) => rest.length && narrow(cards[place], rest));
-  const rows = alone ? null : shown.map(({ row }, place) => explained(row, cards[place], q));
+  const rows = alone ? null : (await Promise.all(shown.map(rowOf))).map((row, place) => explained(row, cards[place], q));
   const reviews = () => distinct(all(cards[0], "li:has(.hit)")).length;
   const status = !terms.length ? ""
     : alone && !shown[0].rest.length ? `“${q}” is in the product’s name`
@@ -38,6 +38,7 @@ async function build({ q = "", sort, page }, alone, isCurrent) {
 }
 
 async function show() {
+  products ??= await indexed;
   const wanted = state(), mine = ++turn, isCurrent = () => mine === turn;
   const own = products.filter((one) => one.product === wanted.product);
   const named = own.find((product) => product.lang === wanted.lang) ?? own[0];
