@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,12 +48,14 @@ def read_themes(path: Path) -> list[Theme]:
     except ConfigError as error:
         raise ConfigError(f"{error}\n{_SYNTAX}") from None
     themes, number = list[Theme](), -1
+    by_name: dict[str, list[Theme]] = defaultdict(list)
     try:
         entries = _entries(table)
         for entry in entries:
             number += 1
-            themes.append(_theme(entry))
-            _refuse_twin(themes)
+            themes.append(theme := _theme(entry))
+            _refuse_twin(theme, by_name[theme.name])
+            by_name[theme.name].append(theme)
     except _LineError as fault:
         key, message = fault.args
         raise ConfigError(f"{path}, line {_line(path, number, key)}: {message}") from None
@@ -97,17 +100,15 @@ def _is_right(key: str, value: object) -> bool:
     return isinstance(texts, list) and all(isinstance(text, str) and text.strip() for text in texts)
 
 
-def _refuse_twin(themes: list[Theme]) -> None:
-    *earlier, last = themes
-    for theme in earlier:
-        if theme.name == last.name and all(
-            not a or not b or a == b
-            for a, b in (
-                (getattr(theme, k), getattr(last, k)) for k in ("side", "entity", "locale")
-            )
+def _refuse_twin(new: Theme, namesakes: list[Theme]) -> None:
+    for old in namesakes:
+        if old.entity and new.entity and old.entity != new.entity:
+            continue
+        if all(
+            not a or not b or a == b for a, b in ((old.side, new.side), (old.locale, new.locale))
         ):
             advice = "To merge the two, move the examples into one."
-            raise _LineError("name", f"an earlier theme is also named '{last.name}'. {advice}")
+            raise _LineError("name", f"an earlier theme is also named '{new.name}'. {advice}")
 
 
 def _line(path: Path, number: int, key: str) -> int:
