@@ -13,7 +13,7 @@ from cosum.data.arrays import Floats, Ints, Mask, Sparse
 from cosum.data.locale import Locale
 from cosum.data.memo import Memo
 from cosum.data.scorers import Aspects
-from cosum.data.tokens import Tokens, number
+from cosum.data.tokens import Tokens
 
 
 @dataclass(eq=False)
@@ -65,7 +65,7 @@ class Passages(Memo):
     @cached_property
     def wording(self) -> Ints:
         """Equal for passages with the same text."""
-        return number(self.texts, ordered=False)[1]
+        return self.texts.hash().rank("dense").to_numpy()
 
     def quotes(self, rows: Ints) -> pl.Series:
         """These passages' texts with a capital first letter, except in names like iPhone."""
@@ -78,10 +78,9 @@ class Passages(Memo):
     @cached_property
     def counts(self) -> Sparse:
         """Passages by terms: how often each has each."""
-        terms = self.term_of[self.tokens.ids]
-        kept = terms >= 0
-        starts = np.concatenate([[0], np.cumsum(kept)])[self.tokens.starts].astype(np.int32)
-        shape = (len(self), len(self.terms))
-        counts = csr_array((np.ones(starts[-1]), terms[kept], starts), shape=shape)
+        kept = np.flatnonzero((self.term_of >= 0)[self.tokens.ids])
+        starts = kept.searchsorted(self.tokens.starts).astype(np.int32)
+        entries = (np.ones(len(kept)), self.term_of[self.tokens.ids[kept]], starts)
+        counts = csr_array(entries, shape=(len(self), len(self.terms)))
         counts.sum_duplicates()
         return counts

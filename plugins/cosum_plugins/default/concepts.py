@@ -40,9 +40,11 @@ class Concepts:
 
     @hookimpl
     def cosum_similarity(self, candidates: Candidates) -> Similarity:
-        words = candidates.passages.derived(concept_vectors)[candidates.rows]
-        readings = readings_of(candidates.passages)
-        meanings = readings.steps[candidates.rows] if readings else None
+        passages = candidates.passages
+        words, readings = passages.derived(concept_vectors), readings_of(passages)
+        meanings = readings.steps if readings else None
+        if len(rows := candidates.rows) != len(passages) or (np.diff(rows) != 1).any():  # else no copy
+            words, meanings = words[rows], None if meanings is None else meanings[rows]
         topics = 3 * candidates.entity + np.sign(candidates.polarity).astype(np.int64) + 1
         return blend(meanings, words, topics, self.same_point)
 

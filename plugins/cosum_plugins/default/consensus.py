@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from cosum import Candidates, Floats, Importance, Ints, Mask, hookimpl, option
+from cosum import Candidates, Floats, Importance, Ints, Mask, Passages, hookimpl, option
 from cosum_plugins.default.groups import NONE, SURE, groups_of, has_few_reviews
 from cosum_plugins.default.kinds import sureness
 from cosum_plugins.default.quotability import is_broken, merit, quotability
@@ -25,6 +25,10 @@ class Consensus:
         9, "A point that one review alone makes is shown only among a side's first N.", min=0
     )
     many_entities: ClassVar = True
+
+    @hookimpl
+    def cosum_prepare(self, passages: Passages) -> dict[str, tuple[Mask]]:
+        return {"broken": (is_broken(passages),)}
 
     @hookimpl
     def cosum_importance(self, candidates: Candidates) -> Importance:

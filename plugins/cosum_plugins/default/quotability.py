@@ -37,6 +37,8 @@ def _aspect_shares(passages: Passages, aspect: int) -> Floats:
 
 def is_broken(passages: Passages) -> Mask:
     """Leans on earlier text, stops short, or asks."""
+    if "broken" in passages.prepared:
+        return np.asarray(passages.prepared["broken"][0])
     words = words_of(passages)
     leans = words.has_at(0, words.listed("anaphora"))
     finished = passages.texts.str.contains(r"[^.][.!。！]$|!!$").to_numpy()

@@ -72,10 +72,10 @@ class Phrases:
             opens = self._levels[0].prefixes.find(words.keys) >= 0
             continues = self._seconds.find(words.keys) >= 0
             start = np.flatnonzero(opens[ids[:-1]] & continues[ids[1:]])
-            prefixes = words.token_keys[start]
+            prefixes = words.keys[ids[start]]
             for step, level in enumerate(self._levels[1:], 1):
                 following = np.minimum(start + step, len(ids) - 1)
-                prefixes = pair(prefixes, words.token_keys[following])
+                prefixes = pair(prefixes, words.keys[ids[following]])
                 place = level.prefixes.find(prefixes)
                 known = np.flatnonzero(place >= 0)
                 known = known[
