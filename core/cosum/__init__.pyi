@@ -8,6 +8,7 @@ from cosum.data.budget import Budget as Budget
 from cosum.data.candidates import Candidates as Candidates
 from cosum.data.locale import Locale as Locale
 from cosum.data.passages import Passages as Passages
+from cosum.data.picked import Picked as Picked
 from cosum.data.results import SCHEMA_VERSION as SCHEMA_VERSION
 from cosum.data.results import EntitySummary as EntitySummary
 from cosum.data.results import Point as Point

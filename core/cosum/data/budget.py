@@ -71,7 +71,7 @@ def _bests(candidates: Candidates, scores: Floats) -> Ints:
     starts = candidates.starts[:-1]
     highest = np.maximum.reduceat(scores, starts)
     tied = (scores == highest[candidates.entity]).nonzero()[0]
-    return tied[tied.searchsorted(starts[highest > -np.inf])]
+    return np.asarray(tied[tied.searchsorted(starts[highest > -np.inf])])
 
 
 def _letters(text: str) -> str:

@@ -10,31 +10,6 @@ import polars as pl
 from cosum.errors import suggest
 
 SCHEMA_VERSION = 1
-SIDE_NAMES = {1: "positive", -1: "negative", 0: "any"}
-
-
-def span_fields(fields: bool) -> dict[str, pl.DataType]:
-    """How a passage is cited. `field` is there only when several columns hold text."""
-    span = {"review": pl.String(), "start": pl.UInt32(), "end": pl.UInt32()}
-    return span | {"field": pl.String()} if fields else span
-
-
-def sections_type(fields: bool) -> pl.List:
-    span = span_fields(fields)
-    spans, count = pl.List(pl.Struct(span)), pl.UInt32()
-    point = {"text": pl.String(), **span, "support": count, "theme": pl.String()}
-    section = {
-        "polarity": pl.String(),
-        "aspect": pl.String(),
-        **dict.fromkeys(["positive_reviews", "negative_reviews"], count),
-        "note": pl.String(),
-        "points": pl.List(pl.Struct(point | {"request": pl.Boolean(), "evidence": spans})),
-        "uncovered": count,
-        "uncovered_evidence": spans,
-        "verdicts": count,
-        "verdict_evidence": spans,
-    }
-    return pl.List(pl.Struct(section))
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,6 +84,11 @@ def installed(kind: str | None = None) -> list[Entry]:
     return [entry for entry in _scan() if kind in (None, entry.kind)]
 
 
+def service(name: str) -> Any:
+    """One of the functions with which the built-in plugins shape and word a result."""
+    return find(name, "service").load()
+
+
 def find(name: str, kind: str | None = None) -> Entry:
     """The entry of that kind, or else the stage plugin called `name` or `stage:name`."""
     if kind is None and ":" in name:

@@ -107,7 +107,8 @@ class Hooks:
 
     def call_each(self, hook: str, passages: Passages) -> dict[str, Sequence[Any]]:
         """A hook that a plugin of any stage may have. Gives the named arrays that they return."""
-        named, once_each = {}, {id(choice.plugin): choice for choice in self.chosen.values()}
+        named: dict[str, Sequence[Any]] = {}
+        once_each = {id(choice.plugin): choice for choice in self.chosen.values()}
         for choice in once_each.values() if len(passages) else ():
             others = [seat for stage, seat in self._seats.items() if stage != choice.stage]
             value = partial(self._manager.subset_hook_caller(hook, others), passages=passages)

@@ -1,9 +1,6 @@
 """Read, group by language, fit on the collection, and summarize batch by batch."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
-from itertools import accumulate
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,13 +13,13 @@ from cosum.data.passages import Passages
 from cosum.data.results import Result
 from cosum.data.reviews import ReadOptions, Reviews
 from cosum.plugins.config import Layer
-from cosum.plugins.discovery import find
-from cosum.plugins.hooks import Hooks
+from cosum.plugins.discovery import service
+from cosum.plugins.hooks import Hooks, render
 from cosum.plugins.recipe import Recipe, make_recipe
-from cosum.run.batches import canonical_order, even_sample, split_batches, text_bytes
-from cosum.run.cutting import cut, join
-from cosum.run.overview import assemble
-from cosum.run.sections import summarize_passages
+from cosum.run.batches import canonical_order, text_bytes
+from cosum.run.cutting import cut
+from cosum.run.sections import Progress, summarize_passages, unheard
+from cosum.run.tasks import Job, summarize_language
 
 FilePath = str | PathLike[str]
 
@@ -86,7 +83,7 @@ class Pipeline:
         return {locales[code]: canonical_order(frame.filter(codes == code)) for code in ranked}
 
     def signature(self, locales: Iterable[Locale]) -> str:
-        return str(find("signature", "service").load()(self.recipe, locales))
+        return str(service("signature")(self.recipe, locales))
 
     def passages(self, ordered: pl.DataFrame, locale: Locale) -> Passages:
         """All of `ordered` as one batch, not yet rated."""
@@ -111,88 +108,21 @@ class Pipeline:
         *,
         jobs: int | None = None,
         scheduler: str | None = None,
-        progress: Callable[[int], object] | None = None,
+        progress: Progress = unheard,
     ) -> Result:
-        """`progress` is called with the number of texts in each batch as it is finished."""
+        """`progress` is called with the number of texts that each step has finished, 0 at first."""
 
         def summarize(reviews: Reviews, recipe: Recipe) -> Result:
+            progress(0)
             fields, summaries = reviews.frame["field"].count() > 0, []
             with self.hooks.workers(jobs, scheduler, text_bytes(reviews.frame)) as run:
                 languages = self.by_language(reviews)
                 for locale, ordered in languages.items():
-                    for size, summary in self._summarize(recipe, ordered, locale, fields, run):
-                        if summary is not None:
-                            summaries.append(summary.with_columns(locale=pl.lit(locale.code)))
-                        if progress:
-                            progress(size)
-            signature = self.signature(languages)
-            return assemble(reviews, languages, summaries, signature, recipe.overall)
+                    job, code = Job(recipe, locale, fields), pl.lit(locale.code)
+                    for summary in summarize_language(job, ordered, self.hooks, run, progress):
+                        summaries += [] if summary is None else [summary.with_columns(locale=code)]
+            assemble, signature = service("entities"), self.signature(languages)
+            frame, texts, counts, notes = assemble(reviews, languages, summaries, recipe.overall)
+            return Result(signature, frame, texts, counts, notes, render, service("frame"))
 
         return self.hooks.analyze(self.load(source), self.recipe, summarize)
-
-    def _summarize(
-        self, recipe: Recipe, ordered: pl.DataFrame, locale: Locale, fields: bool, run: Any
-    ) -> Iterator[tuple[int, pl.DataFrame | None]]:
-        sample = even_sample(ordered)
-        passages = self.passages(sample, locale)
-        with threadpool_limits(1):
-            hooks = self.hooks.fitted(passages)
-        recipe = replace(recipe, chosen=hooks.chosen)
-        if sample is ordered:
-            yield ordered.height, _summarize_batch(recipe, hooks, passages, fields)
-            return
-        del passages
-        batches = split_batches(ordered)
-        results = iter(run(_tasks(recipe, batches, locale, fields)))
-        for parts in batches:
-            if len(parts) == 1:
-                yield parts[0].height, next(results)
-                continue
-            prepared = []
-            for part in parts:  # which is about half of the work
-                prepared.append(replace(next(results), locale=locale))
-                yield part.height // 2, None
-            passages = join(prepared)
-            del prepared
-            rest = sum(part.height - part.height // 2 for part in parts)
-            yield rest, _summarize_batch(recipe, hooks, passages, fields)
-
-
-def _tasks(
-    recipe: Recipe, batches: list[list[pl.DataFrame]], locale: Locale, fields: bool
-) -> Iterator[Callable[[], Any]]:
-    for parts in batches:
-        if len(parts) == 1:
-            yield partial(_read_and_summarize, recipe, parts[0], locale, fields)
-            continue
-        for part, first in zip(parts, accumulate(map(len, parts), initial=0), strict=False):
-            yield partial(_read_and_prepare, recipe, part, locale, first)
-
-
-def _read_and_prepare(recipe: Recipe, part: pl.DataFrame, locale: Locale, first: int) -> Passages:
-    hooks = Hooks(recipe.chosen)
-    passages = cut(part, locale, hooks, first)
-    with threadpool_limits(1):
-        prepared = hooks.call_each("cosum_prepare", passages)
-    tokens = replace(passages.forget().tokens)  # without what it has cached
-    return replace(passages, tokens=tokens, prepared=prepared)
-
-
-def _read_and_summarize(
-    recipe: Recipe, batch: pl.DataFrame, locale: Locale, fields: bool
-) -> pl.DataFrame | None:
-    hooks = Hooks(recipe.chosen)
-    return _summarize_batch(recipe, hooks, cut(batch, locale, hooks), fields)
-
-
-def _summarize_batch(
-    recipe: Recipe, hooks: Hooks, passages: Passages, fields: bool
-) -> pl.DataFrame | None:
-    if not len(passages):
-        return None
-    # With one BLAS thread, sums round the same way on every number of cores.
-    with threadpool_limits(1):
-        hooks.rate(passages)
-        summary = summarize_passages(passages, hooks, recipe, fields)
-    passages.forget()
-    return summary

@@ -1,6 +1,6 @@
 """For each entity of a batch: select the quotes of each section and gather their evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,25 +10,37 @@ import polars as pl
 from cosum.data.arrays import Ints
 from cosum.data.candidates import Candidates
 from cosum.data.passages import Passages
+from cosum.data.picked import Picked
+from cosum.plugins.discovery import service
 from cosum.plugins.hooks import Hooks
 from cosum.plugins.recipe import Recipe
-from cosum.run.nesting import Picked, nest
 
+Progress = Callable[[float], object]
 _SELECTING = ("importance", "similarity", "selection", "evidence")
 
 
+def unheard(amount: float) -> None:
+    """Progress that nobody follows."""
+
+
 def summarize_passages(
-    passages: Passages, hooks: Hooks, recipe: Recipe, fields: bool
+    passages: Passages, hooks: Hooks, recipe: Recipe, fields: bool, progress: Progress = unheard
 ) -> pl.DataFrame:
-    """A row for each entity that has sections: `entity`, and `sections` as in the JSON."""
-    picked, sets = Picked(), [np.arange(len(passages))]
+    """A row for each entity that has sections: `entity`, and `sections` as in the JSON.
+
+    `progress` is told each share of the work that is done.
+    """
+    picked = Picked()
+    sets: list[Ints] = [np.arange(len(passages))]
     if passages.aspects:
         members = (passages.aspects.members > 0).tocsc()
         sets = [members.indices[start:end] for start, end in pairwise(members.indptr)]
+    size = sum(map(len, sets))
     for column, rows in enumerate(sets):
-        aspect = column if passages.aspects else None
-        _pick(picked, Candidates(passages, rows, hooks, aspect, True), hooks, recipe)
-    return nest(picked, passages, recipe, fields)
+        candidates = Candidates(passages, rows, hooks, column if passages.aspects else None, True)
+        for done in _pick(picked, candidates, hooks, recipe):
+            progress(done / size)
+    return pl.DataFrame(service("sections")(picked, passages, recipe, fields))
 
 
 def _parts(candidates: Candidates, hooks: Hooks, *stages: str) -> Iterator[Candidates]:
@@ -40,8 +52,8 @@ def _parts(candidates: Candidates, hooks: Hooks, *stages: str) -> Iterator[Candi
         vars(part).clear()  # its scorers refer back to it, and would wait for the GC
 
 
-def _pick(picked: Picked, candidates: Candidates, hooks: Hooks, recipe: Recipe) -> None:
-    """Add the themes and points of one aspect, or of the whole, and account for the rest."""
+def _pick(picked: Picked, candidates: Candidates, hooks: Hooks, recipe: Recipe) -> Iterator[int]:
+    """Add one aspect's points, or the whole's, and yield how many candidates each step took."""
     passages, rows, aspect = candidates.passages, candidates.rows, candidates.aspect or 0
     cited: dict[int, list[Ints]] = {side: [rows[:0]] for side in (1, -1, 0)}
     for part in _parts(candidates, hooks, "themes") if "themes" in hooks.chosen else ():
@@ -65,6 +77,7 @@ def _pick(picked: Picked, candidates: Candidates, hooks: Hooks, recipe: Recipe) 
                 cited[side].append(members := part.rows[backing >= 0])
                 places = backing[backing >= 0]
                 picked.add_points(aspect, side, None, part.rows[picks], members, places)
+        yield len(part)
 
     for side in sides:
         said, review = candidates.on_side(side), candidates.review

@@ -14,10 +14,10 @@ from cosum.cli import (
     note,
     open_output,
     output_flags,
-    read_reviews,
 )
 from cosum_plugins.commands.flags import filter_flags
-from cosum_plugins.commands.summarize import protected_files
+from cosum_plugins.commands.progress import progress
+from cosum_plugins.commands.summarize import protected_files, read_aloud
 
 
 @click.command()
@@ -34,7 +34,9 @@ def compare(arguments: tuple[str, ...], **flags: Any) -> None:
     files, names = _split(arguments)
     pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
     with open_output(flags["output"], protected_files(files, flags)) as stream:
-        comparison = compare_with(pipeline, read_reviews(pipeline, files, flags), names)
+        reviews = read_aloud(pipeline, files, flags)
+        with progress("Comparing"):
+            comparison = compare_with(pipeline, reviews, names)
         for line in comparison.notes:
             note(line)
         comparison.write(pipeline.recipe.chosen["format"].plugin, stream)

@@ -20,6 +20,7 @@ from cosum.cli import (
     pipeline_arguments,
     read_reviews,
 )
+from cosum_plugins.commands.progress import progress
 
 if TYPE_CHECKING:
     from cosum_plugins.evaluation.report import Ranking
@@ -97,7 +98,8 @@ def evaluate(summaries: Path, references: Path, **flags: Any) -> None:
         else:
             language = {name: flags[name] for name in ("locale", "resources")}
             _refuse_others({*names, *language, "format", "output"}, flags)
-            result = method.evaluate(sources[0], sources[1], **language, **settings)
+            with progress("Scoring"):
+                result = method.evaluate(sources[0], sources[1], **language, **settings)
         for line in result.notes:
             note(line)
         text = json.dumps(result.to_dict()) if form == "json" else str(result)
@@ -120,9 +122,9 @@ def _grid(
     rouge = Settings(**settings)
     runs = combinations(parse_axes(flags["grid"]), pipeline_arguments(flags))
     reviews = read_reviews(runs[0][1], [path], flags)
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=len(runs), label="Grid", file=sys.stderr, hidden=hidden) as bar:
-        return rank(runs, reviews, references, rouge, flags["rank_by"], bar.update)
+    with progress("Summarizing", len(runs)) as advance:
+        advance(0)
+        return rank(runs, reviews, references, rouge, flags["rank_by"], advance)
 
 
 for _parameter in evaluate.params:

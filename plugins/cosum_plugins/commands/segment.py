@@ -8,6 +8,7 @@ import click
 
 from cosum import ConfigError
 from cosum.cli import input_flags, note, open_output, output_flags, pipeline_arguments, read_reviews
+from cosum_plugins.commands.progress import progress
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,7 +55,8 @@ def segment(files: tuple[Path, ...], **flags: Any) -> None:
         documents = read_reviews(pipeline, files, flags)
         options = ReadOptions(id_column=flags["id_column"], encoding=flags["encoding"])
         references = references_in(given or files, options)
-        result = segment_with(pipeline, documents, references, flags["texttiling"], bool(given))
+        with progress("Segmenting"):
+            result = segment_with(pipeline, documents, references, flags["texttiling"], bool(given))
         for line in result.notes:
             note(line)
         stream.write((result.to_json() if form == "json" else result.to_text()).encode())

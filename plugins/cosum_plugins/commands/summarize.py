@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -19,11 +20,10 @@ from cosum.cli import (
     read_reviews,
 )
 from cosum_plugins.commands.flags import summary_flags
+from cosum_plugins.commands.progress import progress
 
 if TYPE_CHECKING:
     from cosum import Pipeline, Result, Reviews
-
-TEXTS_WORTH_A_PROGRESS_BAR = 20_000
 
 
 class _Command(click.Command):
@@ -46,8 +46,9 @@ def summarize(files: tuple[Path, ...], **flags: Any) -> None:
     require_input(files)
     pipeline = build_pipeline(flags, *format_for(flags["format"], flags["output"]))
     with open_output(flags["output"], protected_files(files, flags)) as stream:
-        result = summarize_aloud(pipeline, read_reviews(pipeline, files, flags), flags)
-        pipeline.hooks.write(result, stream)
+        result = summarize_aloud(pipeline, read_aloud(pipeline, files, flags), flags)
+        with writing(stream):
+            pipeline.hooks.write(result, stream)
 
 
 def require_input(files: Sequence[Path]) -> None:
@@ -67,15 +68,22 @@ def protected_files(files: Sequence[Path], flags: Mapping[str, Any]) -> list[Pat
     return [*inputs_at_risk(files or [Path("-")], flags["output"]), *settings]
 
 
+def read_aloud(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, Any]) -> Reviews:
+    with progress("Reading"):
+        return read_reviews(pipeline, files, flags)
+
+
+def writing(stream: BinaryIO) -> AbstractContextManager[object]:
+    """A bar while a file is written. It would spoil what a terminal or a pager shows."""
+    return progress("Writing") if stream.seekable() and not stream.isatty() else nullcontext()
+
+
 def summarize_aloud(pipeline: Pipeline, reviews: Reviews, flags: Mapping[str, Any]) -> Result:
     """With a progress bar and the run's notes; and save the themes, if asked to."""
-    size = reviews.frame.height
-    hidden = size < TEXTS_WORTH_A_PROGRESS_BAR or not sys.stderr.isatty()
-    with click.progressbar(length=size, label="Summarizing", file=sys.stderr, hidden=hidden) as bar:
+    with progress("Summarizing", reviews.frame.height) as advance:
         result = pipeline.summarize(
-            reviews, jobs=flags["jobs"], scheduler=flags["scheduler"], progress=bar.update
+            reviews, jobs=flags["jobs"], scheduler=flags["scheduler"], progress=advance
         )
-        bar.update(size - bar.pos)
     for line in result.notes[len(reviews.notes) :]:
         note(line)
     if flags["save_themes"]:

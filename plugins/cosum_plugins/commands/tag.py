@@ -5,9 +5,15 @@ from typing import Any
 
 import click
 
-from cosum.cli import build_pipeline, open_output, output_flags, read_reviews
+from cosum.cli import build_pipeline, open_output, output_flags
 from cosum_plugins.commands.flags import summary_flags
-from cosum_plugins.commands.summarize import protected_files, require_input, summarize_aloud
+from cosum_plugins.commands.summarize import (
+    protected_files,
+    read_aloud,
+    require_input,
+    summarize_aloud,
+    writing,
+)
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
@@ -26,7 +32,8 @@ def tag(files: tuple[Path, ...], **flags: Any) -> None:
     name = table_format(flags["format"], flags["output"])
     pipeline = build_pipeline(flags, "format:csv")  # so that --set csv.bom applies
     with open_output(flags["output"], protected_files(files, flags)) as stream:
-        reviews = read_reviews(pipeline, files, flags | {"keep_table": True})
+        reviews = read_aloud(pipeline, files, flags | {"keep_table": True})
         result = summarize_aloud(pipeline, reviews, flags)
-        table, tags = table_and_tags(reviews, result, pipeline.recipe)
-        write_table(table, tags, name, pipeline.recipe.chosen["format"].plugin, stream)
+        with writing(stream):
+            table, tags = table_and_tags(reviews, result, pipeline.recipe)
+            write_table(table, tags, name, pipeline.recipe.chosen["format"].plugin, stream)

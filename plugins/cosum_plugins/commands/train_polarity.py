@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from cosum.cli import build_pipeline, input_flags, note, open_output
+from cosum_plugins.commands.progress import progress
 
 
 @click.command()
@@ -44,7 +45,7 @@ def polarity(files: tuple[Path, ...], output: Path, kind: str, **flags: Any) -> 
     from cosum_plugins.shared.classifier.model import load_model
     from cosum_plugins.shared.classifier.training import held_out_report, train
 
-    with open_output(output, files) as stream:
+    with open_output(output, files) as stream, progress("Training"):
         examples, locale = read_examples(build_pipeline(flags), files, flags)
         base = None if flags["from_scratch"] else load_model(kind, locale, None)
         report = held_out_report(examples, locale, kind, base)

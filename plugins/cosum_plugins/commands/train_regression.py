@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cosum.cli import build_pipeline, input_flags, method_flags, note, open_output, read_reviews
+from cosum_plugins.commands.progress import progress
 from cosum_plugins.papers.regression.choices import CHOICES
 
 
@@ -56,7 +57,7 @@ def regression(documents: Path, references: Path, output: Path, **flags: Any) ->
     features = Features(**{name: flags[name] for name in (*CHOICES, "ordered")})
     elm = Elm(flags["hidden"], flags["ridge"], flags["seed"])
     pipeline = build_pipeline(flags | {"preset": flags["preset"] or "regression"})
-    with open_output(output, [documents, references]) as stream:
+    with open_output(output, [documents, references]) as stream, progress("Training"):
         reviews = read_reviews(pipeline, [documents], flags)
         examples = make_examples(pipeline, reviews, read_references(references), features)
         report = held_out_report(examples, features, elm, pipeline)

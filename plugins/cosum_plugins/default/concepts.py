@@ -43,7 +43,8 @@ class Concepts:
         passages = candidates.passages
         words, readings = passages.derived(concept_vectors), readings_of(passages)
         meanings = readings.steps if readings else None
-        if len(rows := candidates.rows) != len(passages) or (np.diff(rows) != 1).any():  # else no copy
+        # The whole of a large batch is not to be copied.
+        if len(rows := candidates.rows) != len(passages) or (np.diff(rows) != 1).any():
             words, meanings = words[rows], None if meanings is None else meanings[rows]
         topics = 3 * candidates.entity + np.sign(candidates.polarity).astype(np.int64) + 1
         return blend(meanings, words, topics, self.same_point)
@@ -82,7 +83,8 @@ def _topic_means(meanings: Ints, topics: Ints) -> Floats:
     sums = np.zeros((len(sizes), meanings.shape[1]), np.float32)
     for start in range(0, len(topics), CHUNK):
         sums += members[start : start + CHUNK].T @ meanings[start : start + CHUNK]
-    return sums / (sizes[:, None] + FEW_REVIEWS).astype(np.float32)
+    sums /= sizes[:, None] + FEW_REVIEWS
+    return sums
 
 
 class _Blend(Similarity):

@@ -20,9 +20,12 @@ class Queue:
     def run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Results in task order. Only a few tasks are under way at once, to bound memory."""
         pending: deque[Future[T]] = deque()
-        for task in tasks:
-            busy = [future for future in pending if not future.done()]
-            if len(busy) >= 2 * self.count and self.joins_in:
+        waiting = deque(tasks)
+        while waiting:
+            task, busy = waiting.popleft(), [future for future in pending if not future.done()]
+            # A worker has its next task ready, but not at the end, where this process would idle.
+            room = min(2 * self.count, max(len(waiting) - 1, self.count))
+            if len(busy) >= room and self.joins_in:
                 pending.append(Future())
                 pending[-1].set_result(task())
             elif self.executor:

@@ -25,8 +25,8 @@ STEPS = 256
 
 
 class Readings(NamedTuple):
-    """For each passage: a unit vector, in whole STEPS; the chance of each of KINDS; the chances that
-    it is a request, and that it reads well alone; and whether a word takes over two pieces."""
+    """For each passage: a unit vector, in whole STEPS; the chance of each of KINDS; the chances
+    that it is a request, and that it reads well alone; and whether a word takes over two pieces."""
 
     steps: Ints
     kinds: Floats

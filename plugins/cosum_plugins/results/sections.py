@@ -1,41 +1,15 @@
-"""What was picked in a batch, as flat columns and then in the shape of the JSON."""
-
-from dataclasses import dataclass, field
+"""A batch's picks, as each entity's sections in the shape of the JSON."""
 
 import numpy as np
 import polars as pl
 
-from cosum.data.arrays import Ints
-from cosum.data.passages import Passages
-from cosum.data.results import SIDE_NAMES, sections_type, span_fields
-from cosum.plugins.recipe import Recipe
+from cosum import Ints, Passages, Picked, Recipe
+from cosum_plugins.results.schema import SIDE_NAMES, section_fields, sections_type, span_fields
 
-# An aspect's column (0 without aspects), a side, and some passages, of any entities.
-Entries = list[tuple[int, int, Ints]]
 _SECTION = ["place", "column", "side"]
 
 
-@dataclass
-class Picked:
-    discussed: Entries = field(default_factory=list)
-    verdicts: Entries = field(default_factory=list)
-    uncovered: Entries = field(default_factory=list)
-    quotes: Entries = field(default_factory=list)
-    evidence: Entries = field(default_factory=list)
-    themes: list[str | None] = field(default_factory=list)
-    backed: list[Ints] = field(default_factory=list)
-
-    def add_points(
-        self, column: int, side: int, theme: str | None, quotes: Ints, evidence: Ints, places: Ints
-    ) -> None:
-        """`places` says which of the `quotes` each passage of `evidence` backs."""
-        self.quotes.append((column, side, quotes))
-        self.evidence.append((column, side, evidence))
-        self.backed.append(len(self.themes) + places)
-        self.themes += [theme] * len(quotes)
-
-
-def _table(entries: Entries, passages: pl.DataFrame) -> pl.DataFrame:
+def _table(entries: list[tuple[int, int, Ints]], passages: pl.DataFrame) -> pl.DataFrame:
     columns, sides, rows = zip(*entries, (0, 0, np.arange(0)), strict=True)
     column, side = np.repeat([columns, sides], [*map(len, rows)], axis=1)
     return passages[np.concatenate(rows)].with_columns(column=column, side=side)
@@ -73,7 +47,7 @@ def nest(picked: Picked, passages: Passages, recipe: Recipe, fields: bool) -> pl
         .with_columns(pl.col(pl.UInt32).fill_null(0))
         .with_columns(pl.col("points", "^.*_evidence$").fill_null([]), note=_why(is_empty))
         .group_by("entity", maintain_order=True)
-        .agg(sections=pl.struct(*sections_type(fields).inner.to_schema()))  # type: ignore[union-attr]
+        .agg(sections=pl.struct(*section_fields(fields)))
         .cast({"sections": sections_type(fields)})
     )
 
@@ -83,8 +57,8 @@ def _sections(picked: Picked, passages: Passages, overall: bool) -> pl.DataFrame
     aspects, keys = passages.aspects, _SECTION[:2]
     names = pl.DataFrame({"aspect": aspects.names if aspects else [None]}, {"aspect": pl.String})
     columns = {"place": passages.entity, "review": passages.review, "to": passages.polarity}
-    said = _table(picked.discussed, pl.DataFrame(columns)).group_by(*keys, "review")
-    said = said.agg(positive_reviews=pl.max("to") > 0, negative_reviews=pl.min("to") < 0)
+    reviews = _table(picked.discussed, pl.DataFrame(columns)).group_by(*keys, "review")
+    said = reviews.agg(positive_reviews=pl.max("to") > 0, negative_reviews=pl.min("to") < 0)
     counts = said.group_by(keys).agg(pl.sum("positive_reviews", "negative_reviews"), pl.len())
     entities = passages.frame.select(pl.col("entity").unique(maintain_order=True))
     if aspects and aspects.keep_empty:

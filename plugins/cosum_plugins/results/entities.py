@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from cosum.data.locale import Locale
-from cosum.data.results import Result, sections_type
-from cosum.data.reviews import Reviews
-from cosum.plugins.discovery import find
-from cosum.plugins.hooks import render
+from cosum import Locale, Reviews
+from cosum_plugins.results.schema import sections_type
 
 _KEYS = ["entity", "locale"]
 
@@ -17,10 +14,12 @@ def assemble(
     reviews: Reviews,
     languages: Mapping[Locale, pl.DataFrame],
     summaries: Sequence[pl.DataFrame],
-    signature: str,
     overall: bool,
-) -> Result:
-    """Entities come in input order, each one's main language first."""
+) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, int], list[str]]:
+    """A result's `frame`, `texts`, `counts` and `notes`.
+
+    Entities come in input order, each one's main language first.
+    """
     dtype = sections_type(reviews.frame["field"].count() > 0)
     no_sections = pl.DataFrame(schema={"entity": pl.String, "sections": dtype, "locale": pl.String})
     tallies = [_tally(frame, locale.code) for locale, frame in languages.items()]
@@ -56,7 +55,7 @@ def assemble(
     counts = {**reviews.counts, "other_language": skipped}
     parts = [rows.with_columns(locale=pl.lit(locale.code)) for locale, rows in languages.items()]
     texts = pl.concat(parts or [reviews.frame.clear().with_columns(locale=pl.lit(""))])
-    return Result(signature, frame, texts, counts, notes, render, find("frame", "service").load())
+    return frame, texts, counts, notes
 
 
 def _tally(frame: pl.DataFrame, code: str) -> pl.DataFrame:
