@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 CELL_UNITS = 32_767  # Excel counts UTF-16 units
-CELLS_AT_ONCE = 1_000_000
+ROWS_AT_ONCE, CELLS_AT_ONCE = 10_000, 1_000_000
 # XML cannot hold most control characters, and reads a carriage return as a line feed.
 _UNWRITABLE = [*range(0x9), *range(0xB, 0x20), 0xFFFE, 0xFFFF]
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {chr(c): f"_x{c:04X}_" for c in _UNWRITABLE}
@@ -23,7 +23,7 @@ def rows_as_xml(table: pl.DataFrame, styles: Sequence[int], first_row: int) -> I
         pl.format('<row r="{}">', _ROW), *cells, pl.lit("</row>"), ignore_nulls=True
     )
     numbered = table.with_row_index("row", first_row).cast({"row": pl.String})
-    for part in numbered.iter_slices(CELLS_AT_ONCE // table.width):
+    for part in numbered.iter_slices(min(CELLS_AT_ONCE // table.width, ROWS_AT_ONCE)):
         yield part.select(row.str.join().cast(pl.Binary)).item()
 
 
