@@ -9,7 +9,6 @@ from cosum import Budget, InputError, Recipe, Result, Reviews, hookimpl, option
 from cosum_plugins.analysis.breakdown import as_mappings, changes, group_sizes, group_supports
 from cosum_plugins.analysis.impact import rating_and_impact, weight
 from cosum_plugins.analysis.shortlist import shortlist
-from cosum_plugins.analysis.themes.codebook import shown_names
 from cosum_plugins.shared.frames import (
     citations,
     filled,
@@ -66,6 +65,10 @@ class Figures:
 
 def _unfound(recipe: Recipe, points: pl.DataFrame) -> list[str]:
     """A theme with no review may be good news, or a slip in the file."""
+    if "themes" not in recipe.chosen:
+        return []
+    from cosum_plugins.analysis.themes.codebook import shown_names  # most runs need not load it
+
     found = set(points["theme"].unique())
     names = [f"'{name}'" for name in shown_names(recipe) if name not in found]
     if not names:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
-from itertools import chain
+from itertools import chain, repeat
 from types import NoneType
 from typing import Any
 from uuid import UUID
@@ -111,7 +111,7 @@ def _columns(records: list[Record], options: ReadOptions) -> Cells:
             name = f"{prefix}{key}"
             if len(columns) >= RECORD_FIELDS and name not in given and not roles_of(name):
                 continue
-            cells = [fields.get(key) for fields in objects]
+            cells = list(map(dict.get, objects, repeat(key)))
             types = set(map(type, cells))
             if types - {dict, NoneType} or dict not in types:
                 columns[name] = cells
