@@ -82,7 +82,7 @@ def _topic_means(meanings: Ints, topics: Ints) -> Floats:
     members = csr_array(entries, shape=(len(topics), len(sizes)))
     sums = np.zeros((len(sizes), meanings.shape[1]), np.float32)
     for start in range(0, len(topics), CHUNK):
-        sums += members[start : start + CHUNK].T @ meanings[start : start + CHUNK]
+        sums += np.asarray(members[start : start + CHUNK].T @ meanings[start : start + CHUNK])
     sums /= sizes[:, None] + FEW_REVIEWS
     return sums
 
