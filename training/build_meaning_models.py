@@ -20,6 +20,7 @@ from cosum_plugins.default.sides import WEIGHTS_FILE
 from training.build_polarity_models import LOCALES
 from training.meaning.calibration import fit_sides, side_examples
 from training.meaning.course import prepare
+from training.meaning.evening import evened
 from training.meaning.products import POINTS, Product, read_products
 from training.meaning.teacher import Teacher, fine_tune
 from training.meaning.teaching import compress, teach
@@ -39,8 +40,8 @@ class School(NamedTuple):
 
 OTHERS = ["cs", "de", "es", "fr", "ru", "zh"]
 SCHOOLS = [
-    School("all-mpnet-base-v2", ["en"], 500, ["en"], 30_000, 9000),
-    School("paraphrase-multilingual-mpnet-base-v2", ["en", *OTHERS], 560, OTHERS, 20_000, 9000),
+    School("all-mpnet-base-v2", ["en"], 500, ["en"], 30_000, 6000),
+    School("paraphrase-multilingual-mpnet-base-v2", ["en", *OTHERS], 900, OTHERS, 20_000, 9000),
 ]
 
 
@@ -76,7 +77,7 @@ def main() -> None:
         compress(courses)
         student = teach(courses, school.steps)
         for code in school.codes:
-            meaning = student.export(locales[code])
+            meaning = evened(student.export(locales[code]), products[code], locales[code])
             with (LOCALES / code / MEANING_FILE).open("wb") as stream:
                 meaning.save(stream)
             spare = [product for product in products[code] if is_spare(product)]

@@ -37,7 +37,8 @@ def side_examples(
         records, ["entity", "text", "stars"], orient="row", infer_schema_length=None
     )
     frame = frame.with_row_index("id")
-    passages = pipeline.passages(pipeline.by_language(pipeline.load(frame))[locale], locale)
+    (ordered,) = pipeline.by_language(pipeline.load(frame)).values()
+    passages = pipeline.passages(ordered, locale)
     targets = np.zeros((len(passages), 3))
     for row, (number, start, end) in enumerate(passages.frame["id", "start", "end"].iter_rows()):
         signs = {key[0] for key in reviews[int(number)].keys_at(start, end, locale.code)} or {"0"}

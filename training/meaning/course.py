@@ -15,6 +15,7 @@ from cosum_plugins.default.meaning.model import KINDS
 from cosum_plugins.default.meaning.word_pieces import START, WordPieces
 from training.meaning import losses
 from training.meaning.products import Piece, Product
+from training.meaning.rewording import rewordings
 from training.meaning.student import Vocabulary
 from training.meaning.teacher import Teacher
 from training.meaning.texts import TRAINING, loose_texts
@@ -22,6 +23,7 @@ from training.meaning.vocabulary import choose_pieces, listed_phrases
 
 # The commonest words are also taught one by one.
 WORDS = 15_000
+MOST_REWORDINGS = 60_000
 # Which of the KINDS a text with each label may be.
 ALLOWED = {"positive": [1, 0, 1, 0, 0], "negative": [0, 1, 0, 1, 0], "neutral": [0, 0, 0, 0, 1]}
 
@@ -72,6 +74,10 @@ def prepare(
     pieces = choose_pieces(written, locale, teacher.word_pieces(), size)
     listed = random.Random(0).sample(listed_phrases(locale), 3000)
     listed += [word for piece, word in pieces.items() if piece.startswith(START)][:WORDS]
+    readings = teacher.read(list(pieces.values()))
+    reasons = [p.text for product in products for p in product.pieces if any(k[1:] for k in p.keys)]
+    count = min(3 * len(reasons) // 2, MOST_REWORDINGS)
+    listed += rewordings(reasons, locale, pieces, readings, count)
     texts = list(dict.fromkeys([*written, *listed]))
     place = dict(zip(texts, range(len(texts)), strict=True))
     vectors, logits = teacher.read(texts).tensor_split([-len(KINDS) - 1], dim=1)
@@ -85,7 +91,7 @@ def prepare(
     misspelt = [_misspelt(form, chance) for form in forms]
     scrambled = ["".join(chance.sample(form, len(form))) for form in forms]
     spelling = WordPieces(list(pieces)).matrix([*forms, *misspelt, *scrambled])
-    vocabulary = Vocabulary(list(pieces), spelling, teacher.read(list(pieces.values())))
+    vocabulary = Vocabulary(list(pieces), spelling, readings)
 
     lessons = [
         Lesson(

@@ -8,16 +8,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from cosum import Ints, Locale, Sparse
+from cosum import Floats, Ints, Locale, Sparse
 from cosum_plugins.default.meaning.model import KINDS, Meaning, entry_keys
 from cosum_plugins.default.meaning.network import WINDOW, Network, neighbours
 
+# The outputs are a sum of word rows, corrected. After the vector come the kinds, then whether it
+# is a request, then how well it reads alone.
 ROW_WIDTH = 128
-STATE_WIDTH = 192
-HIDDEN_WIDTH = 320
-VECTOR_WIDTH = 128
-# After the vector: the kinds, then whether it is a request, then how well it reads alone.
-OUTPUTS = VECTOR_WIDTH + len(KINDS) + 2
+VECTOR_WIDTH = ROW_WIDTH - len(KINDS) - 2
+# These two set the speed of a run.
+STATE_WIDTH = 64
+HIDDEN_WIDTH = 96
 DROPOUT = 0.1
 OWN_ROW_DROPOUT = 0.3
 
@@ -47,9 +48,9 @@ class Student(nn.Module):
             {code: torch.zeros(len(v.pieces), ROW_WIDTH) for code, v in vocabularies.items()}
         )
         self.window = nn.Linear(len(WINDOW) * ROW_WIDTH, STATE_WIDTH)
-        self.attention = nn.Linear(STATE_WIDTH, 1, bias=False)
+        self.attention = nn.Linear(STATE_WIDTH, 2, bias=False)
         self.hidden = nn.Linear(ROW_WIDTH + STATE_WIDTH, HIDDEN_WIDTH)
-        self.output = nn.Linear(ROW_WIDTH + STATE_WIDTH + HIDDEN_WIDTH, OUTPUTS)
+        self.output = nn.Linear(STATE_WIDTH + HIDDEN_WIDTH, ROW_WIDTH)
 
     def rows(self, code: str, pieces: Tensor) -> Tensor:
         own = functional.embedding(pieces, self.own_rows[code], sparse=True)
@@ -83,13 +84,15 @@ class Student(nn.Module):
         states = states[: len(owners)].float()
 
         owner, starts = torch.tensor(owners), torch.tensor(sizes.cumsum() - sizes)
-        heed = self.attention(states)[:, 0].clamp(-20, 20).exp()
+        heed, stress = self.attention(states).clamp(-20, 20).exp().T
         heed = heed / torch.zeros(len(texts)).index_add(0, owner, heed)[owner]
         heeded = torch.zeros(len(texts), STATE_WIDTH).index_add(0, owner, heed[:, None] * states)
-        summed = functional.embedding_bag(torch.tensor(ids), rows, starts, mode="sum")
-        pooled = torch.cat([summed / torch.tensor(sizes)[:, None].clamp(min=1).sqrt(), heeded], 1)
-        hidden = functional.dropout(self.hidden(pooled).relu(), DROPOUT, self.training)
-        outputs: Tensor = self.output(torch.cat([pooled, hidden], 1))
+        stress = stress / torch.zeros(len(texts)).index_add(0, owner, stress**2)[owner].sqrt()
+        summed = functional.embedding_bag(
+            torch.tensor(ids), rows, starts, mode="sum", per_sample_weights=stress
+        )
+        hidden = self.hidden(torch.cat([summed, heeded], 1)).relu()
+        outputs: Tensor = summed + self.output(torch.cat([heeded, hidden], 1))
         return outputs
 
     @torch.no_grad()
@@ -97,19 +100,23 @@ class Student(nn.Module):
         code = locale.code
         pieces = self.vocabularies[code].pieces
         rows = self.eval().rows(code, torch.arange(len(pieces))).numpy()
-        scales = np.abs(rows).max(axis=1) / 127
-        whole = (rows / scales[:, None]).round().astype(np.int8)
-        return Meaning(pieces, whole, scales, self._network(), entry_keys(locale))
+        return Meaning(pieces, *quantized(rows), self._network(), entry_keys(locale))
 
     def _network(self) -> Network:
         window = self.window.weight.T.reshape(len(WINDOW), ROW_WIDTH, STATE_WIDTH)
         weights = (
             window,
             self.window.bias,
-            self.attention.weight[0],
+            self.attention.weight.T,
             self.hidden.weight.T,
             self.hidden.bias,
             self.output.weight.T,
             self.output.bias,
         )
         return Network(*(weight.detach().contiguous().numpy() for weight in weights))
+
+
+def quantized(rows: Floats) -> tuple[Ints, Floats]:
+    """Whole numbers of one byte, and each row's scale."""
+    scales = np.abs(rows).max(axis=1) / 127
+    return (rows / scales[:, None]).round().astype(np.int8), scales.astype(np.float32)

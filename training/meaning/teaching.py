@@ -15,12 +15,12 @@ from training.meaning.course import Course, Lesson
 from training.meaning.student import VECTOR_WIDTH, Student
 
 READING_WIDTH = 384
-LESSONS, PIECES, LOOSE, GRADED, NOISE = 3, 128, 256, 24, 8
+LESSONS, PIECES, LOOSE, GRADED, NOISE = 3, 128, 512, 24, 8
 LEARNING_RATE = 3e-3
 OWN_ROW_RATE = 1e-2
 IMITATION = 6.0
 RELATION = 1.0
-CONTRAST = 0.5
+CONTRAST = 0.25
 # The share of pieces that get words with no opinion attached, as uncut passages have.
 PADDED = 0.15
 SKIPPED_WORDS = 0.05

@@ -50,14 +50,17 @@ class Tokens:
 
 def number(strings: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
     """The distinct strings, sorted if `ordered`, and each one's place among them (-1 for null)."""
-    categories = strings.cast(pl.Categorical(pl.Categories.random()))
-    codes = categories.to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
-    example = np.zeros(codes.max(initial=-1) + 2, dtype=np.int64)
-    example[codes] = np.arange(len(codes))
-    distinct = strings.gather(example[:-1])
-    if not ordered:
-        return distinct, codes
-    order = distinct.arg_sort().to_numpy()
+    keys = hashes = strings.hash().to_numpy()
+    # A hash table, in rounds: one string takes each slot, and those unlike it try again.
+    example, left, bits = np.arange(len(keys)), np.arange(len(keys)), len(keys).bit_length()
+    slots = np.empty(1 << bits, dtype=np.int32)
+    while len(left):
+        slots[slot := (keys >> (64 - bits)).view(np.int64)] = left
+        example[left] = found = slots.take(slot)
+        unlike = (hashes.take(found) != hashes.take(left)).nonzero()[0]
+        left, keys = left[unlike], keys[unlike] * 0x9E3779B97F4A7C15
+    rows = ((example == np.arange(len(example))) & strings.is_not_null().to_numpy()).nonzero()[0]
+    rows = rows[strings.gather(rows).arg_sort().to_numpy()] if ordered else rows
     place = np.full(len(example), -1, dtype=np.int32)
-    place[order] = np.arange(len(order))
-    return distinct.gather(order), place[codes]
+    place[rows] = np.arange(len(rows))
+    return strings.gather(rows), place.take(example)

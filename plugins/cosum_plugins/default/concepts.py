@@ -22,8 +22,9 @@ from cosum import (
 from cosum_plugins.default.groups import FEW_REVIEWS
 from cosum_plugins.default.meaning.model import readings_of
 from cosum_plugins.shared.text.concepts import concept_count, concept_spans
+from cosum_plugins.shared.text.phrases import ranges
 
-WORDS_SHARE = 0.4
+WORDS_SHARE = 0.35
 # All that is said of one product shares its name and topic, which must not pass for a shared
 # point. Not all of the mean goes: where most reviews make one point, the mean is that point.
 CENTRE = 0.6
@@ -35,7 +36,7 @@ CHUNK = 8192
 class Concepts:
     """The cosine of two passages' meanings, with that of their words and synonyms."""
 
-    same_point: float = option(0.38, "The nearness from which a passage is evidence.", min=0, max=1)
+    same_point: float = option(0.35, "The nearness from which a passage is evidence.", min=0, max=1)
     many_entities: ClassVar = True
 
     @hookimpl
@@ -110,15 +111,32 @@ class _Blend(Similarity):
         return unit_rows(csr_array(hstack(parts)))
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
-        return self._to(passages, self._meanings(quotes), self._words[quotes])
+        rows = np.arange(len(self)) if passages is None else passages
+        return self._to(rows, self._meanings(quotes), *self._dense_words(quotes))
 
     def to_sums(self, passages: Ints, quotes: Ints, shares: Floats) -> Floats:
-        weights = csr_array(shares.T)
-        return self._to(passages, weights @ self._meanings(quotes), weights @ self._words[quotes])
+        (lines, words), weights = self._dense_words(quotes), csr_array(shares.T)
+        return self._to(passages, weights @ self._meanings(quotes), lines, words @ weights.T)
 
-    def _to(self, passages: Ints | None, meanings: Floats, words: Sparse) -> Floats:
-        rows = slice(None) if passages is None else passages
-        table: Floats = (self._words[rows] @ words.T).toarray()
-        table *= WORDS_SHARE
-        table += self._meanings(rows) @ ((1 - WORDS_SHARE) * meanings).T
+    def _dense_words(self, quotes: Ints) -> tuple[Ints, Floats]:
+        """Each concept's line in a table by quotes. Those that no quote has share an empty one."""
+        quote, entries = self._entries(quotes)
+        concepts, lines = self._words.indices[entries], np.zeros(self._words.shape[1], np.int32)
+        lines[concepts] = 1
+        used = lines.nonzero()[0]
+        lines[used] = np.arange(1, len(used) + 1)
+        words = np.zeros((len(used) + 1, len(quotes)), np.float32)
+        words[lines[concepts], quote] = WORDS_SHARE * self._words.data[entries]
+        return lines, words
+
+    def _entries(self, rows: Ints) -> tuple[Ints, Ints]:
+        # Indexing the sparse array itself takes longer than a product's whole table.
+        return ranges(self._words.indptr[rows], self._words.indptr[rows + 1])
+
+    def _to(self, rows: Ints, meanings: Floats, lines: Ints, words: Floats) -> Floats:
+        row, entries = self._entries(rows)
+        starts = row.searchsorted(np.arange(len(rows) + 1)).astype(np.int32)
+        own = (self._words.data[entries], lines[self._words.indices[entries]], starts)
+        table: Floats = self._meanings(rows) @ ((1 - WORDS_SHARE) * meanings).T
+        table += csr_array(own, shape=(len(rows), len(words))) @ words
         return table

@@ -15,7 +15,7 @@ SURE = 0.7
 MOST_SEEDS = 1500
 # Two members are less near to each other than to their centre, so groups join at this share of
 # the similarity's `same_point`.
-JOIN = 0.66
+JOIN = 0.62
 # With so few reviews little can recur, and every opinion is worth hearing.
 FEW_REVIEWS = 12
 NONE = -1

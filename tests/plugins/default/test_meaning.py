@@ -26,17 +26,18 @@ def literal(net, words):
             if 0 <= place + offset < len(words):
                 state += words[place + offset] @ matrix
         states.append(np.maximum(state, 0))
-    heed = [np.exp(state @ net.attention) for state in states]
+    heed, stress = ([np.exp(state @ column) for state in states] for column in net.attention.T)
     heeded = sum((h * s / sum(heed) for h, s in zip(heed, states, strict=True)), np.zeros(4))
-    pooled = np.append(words.sum(axis=0) / np.sqrt(max(len(words), 1)), heeded)
-    hidden = np.maximum(pooled @ net.hidden + net.hidden_bias, 0)
-    return np.append(pooled, hidden) @ net.output + net.output_bias
+    stressed = (s * word / np.linalg.norm(stress) for s, word in zip(stress, words, strict=True))
+    summed = sum(stressed, np.zeros(3))
+    hidden = np.maximum(np.append(summed, heeded) @ net.hidden + net.hidden_bias, 0)
+    return summed + np.append(heeded, hidden) @ net.output + net.output_bias
 
 
 @given(st.lists(st.lists(st.integers(0, 5), max_size=6), min_size=1, max_size=8))
 def test_the_network_is_the_literal_one(texts):
     random = np.random.default_rng(0)
-    shapes = [(6, 3), (4, 3, 4), 4, 4, (7, 5), 5, (12, 2), 2]
+    shapes = [(6, 3), (4, 3, 4), 4, (4, 2), (7, 5), 5, (9, 3), 3]
     rows, *weights = (random.uniform(-1, 1, shape).astype(np.float32) for shape in shapes)
     net = network.Network(*weights)
     ids = np.array([word for text in texts for word in text], dtype=np.int64)
@@ -80,12 +81,12 @@ def test_a_model_in_resources_takes_effect(tmp_path):
 
 
 def later_version():
-    np.savez(stream := BytesIO(), version=2)
+    np.savez(stream := BytesIO(), version=3)
     return stream.getvalue()
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(b"text", "not a model of meaning"), (later_version(), "version 2")]
+    ("content", "message"), [(b"text", "not a model of meaning"), (later_version(), "version 3")]
 )
 def test_another_file_is_refused(tmp_path, content, message):
     (tmp_path / MEANING_FILE).write_bytes(content)

@@ -18,10 +18,10 @@ from cosum_plugins.shared.text.lexicon import lexicon_of
 from cosum_plugins.shared.text.opinions import opinions_of
 
 MEANING_FILE = "meaning.npz"
-MEANING_VERSION = 1
+MEANING_VERSION = 2
 KINDS = ("praise", "complaint", "bare praise", "bare complaint", "no opinion")
-# Vectors are kept in bytes, so many steps to the unit. No entry comes near half of a vector.
-STEPS = 256
+# Vectors are kept in bytes, so many steps to the unit.
+STEPS = 127
 
 
 class Readings(NamedTuple):
@@ -40,7 +40,7 @@ class Readings(NamedTuple):
         for outputs in chunks:
             vectors, rest = np.split(outputs, [-len(KINDS) - 2], axis=1)
             vectors = vectors * (STEPS / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))[:, None]
-            steps.append(vectors.round(out=vectors).clip(-127, 127, out=vectors).astype(np.int8))
+            steps.append(vectors.round(out=vectors).astype(np.int8))
             scores.append(rest.copy())
         kinds, flags = np.split(np.vstack(scores), [-2], axis=1)
         request, clarity = (1 + np.tanh(flags.T / 2)) / 2
@@ -61,7 +61,7 @@ class Meaning:
     """
 
     pieces: list[str]
-    rows: Floats
+    rows: Ints
     scales: Floats
     network: Network
     lexicon: Keys

@@ -16,7 +16,11 @@ CHUNK = 512
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """`window` has a matrix for each of WINDOW. `output` reads the pooled and the hidden layer."""
+    """`window` has a matrix for each of WINDOW, and gives each word a state.
+
+    From that, `attention` says how much the state counts, and how much the word's own row. The
+    outputs are the rows so summed, corrected by `output` from the pooled states and `hidden`.
+    """
 
     window: Floats
     window_bias: Floats
@@ -36,15 +40,15 @@ class Network:
         parts[WINDOW.index(0)] += self.window_bias
         for first in range(0, max(len(starts) - 1, 1), CHUNK):
             bounds = starts[first : first + CHUNK + 1]
-            pooled = self._pool(rows, parts, ids[bounds[0] : bounds[-1]], bounds - bounds[0])
-            outputs = (
-                _rectified(pooled @ self.hidden + self.hidden_bias) @ self.output[pooled.shape[1] :]
+            summed, heeded = self._pool(
+                rows, parts, ids[bounds[0] : bounds[-1]], bounds - bounds[0]
             )
-            outputs += pooled @ self.output[: pooled.shape[1]]
-            outputs += self.output_bias
-            yield outputs
+            hidden = _rectified(np.hstack([summed, heeded]) @ self.hidden + self.hidden_bias)
+            summed += np.hstack([heeded, hidden]) @ self.output
+            summed += self.output_bias
+            yield summed
 
-    def _pool(self, rows: Floats, parts: Floats, ids: Ints, starts: Ints) -> Floats:
+    def _pool(self, rows: Floats, parts: Floats, ids: Ints, starts: Ints) -> tuple[Floats, Floats]:
         sizes, places = np.diff(starts), np.arange(len(ids))
         owner = np.repeat(np.arange(len(sizes)), sizes)
         around = neighbours(ids, owner, len(rows))
@@ -52,12 +56,11 @@ class Network:
         for part, words in zip(parts[1:], around[1:], strict=True):
             states += part.take(words, axis=0)
 
-        heed = np.exp((_rectified(states) @ self.attention).clip(-20, 20))
+        heed, stress = np.exp((self.attention.T @ _rectified(states).T).clip(-20, 20))
         heed /= np.bincount(owner, heed, len(sizes))[owner]
-        heeded = csr_array((heed, places, starts), shape=(len(sizes), len(ids))) @ states
-        shares = (sizes.clip(1).astype(np.float32) ** -0.5)[owner]
-        summed = csr_array((shares, ids, starts), shape=(len(sizes), len(rows))) @ rows
-        return np.hstack([summed, heeded])
+        stress /= np.sqrt(np.bincount(owner, stress**2, len(sizes)))[owner]
+        summed = csr_array((stress, ids, starts), shape=(len(sizes), len(rows))) @ rows
+        return summed, csr_array((heed, places, starts), shape=(len(sizes), len(ids))) @ states
 
 
 def _rectified(values: Floats) -> Floats:

@@ -81,10 +81,9 @@ def lexicon_features(opinions: Opinions) -> Block:
         [4, 3, 2],
         opinions.is_guess,
     )
-    width = len(GRADES) * len(CONTEXTS)
-    slots = opinions.owner.astype(np.int64) * width + context * len(GRADES) + grade
-    counts = np.bincount(slots, score != 0, texts * width).reshape(texts, width)
-    matrix = csr_array(counts.astype(np.float32))
+    cells = (opinions.owner, context * len(GRADES) + grade)
+    shape = (texts, len(GRADES) * len(CONTEXTS))
+    matrix = csr_array(((score != 0).astype(np.float32), cells), shape=shape)
     matrix.data = np.sqrt(matrix.data)
     return Block(matrix, (lexicon_keys(),))
 

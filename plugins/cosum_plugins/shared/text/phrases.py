@@ -71,7 +71,7 @@ class Phrases:
         if len(self._levels) > 1:
             opens = self._levels[0].prefixes.find(words.keys) >= 0
             continues = self._seconds.find(words.keys) >= 0
-            start = np.flatnonzero(opens[ids[:-1]] & continues[ids[1:]])
+            start = np.flatnonzero(opens.take(ids[:-1]) & continues.take(ids[1:]))
             prefixes = words.keys[ids[start]]
             for step, level in enumerate(self._levels[1:], 1):
                 following = np.minimum(start + step, len(ids) - 1)

@@ -53,7 +53,8 @@ class Words:
 
     def count(self, mask: Mask) -> Ints:
         """How many tokens of each text are such words."""
-        return np.bincount(self.tokens.owner[mask[self.tokens.ids]], minlength=len(self.tokens))
+        places = np.flatnonzero(mask.take(self.tokens.ids))
+        return np.bincount(self.tokens.owner[places], minlength=len(self.tokens))
 
     def token_at(self, offset: int) -> Ints:
         """Each text's word (not punctuation) at this place, negative from the end; else -1."""
