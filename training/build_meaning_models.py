@@ -1,7 +1,7 @@
 """Rebuild the models of meaning: python -m training.build_meaning_models PUBLIC
 
 Needs `pip install -e '.[training]'`. PUBLIC is the folder of public sets that docs/locales.md
-describes. The teachers are downloaded from huggingface.co. About two hours on one core.
+describes. The teachers are downloaded from huggingface.co. It takes over two hours of one core.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The passages of a batch of whole entities, as columns and sparse arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -35,7 +35,7 @@ class Passages(Memo):
     polarity: Floats = field(init=False, repr=False)
     marks: dict[str, Mask] = field(init=False, repr=False)
     aspects: Aspects | None = None
-    prepared: Mapping[str, Sequence[Any]] = field(default_factory=dict, repr=False)
+    prepared: dict[str, Sequence[Any]] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return self.frame.height

@@ -36,15 +36,17 @@ def split_batches(ordered: pl.DataFrame) -> list[list[pl.DataFrame]]:
 
     Their bounds depend on the data alone, never on the workers.
     """
-    runs = _split(ordered, "entity")
-    return [_split(run, "review") if text_bytes(run) > 3 * BATCH_BYTES else [run] for run in runs]
+    return [
+        _split(run, "review", BATCH_BYTES / 3) if text_bytes(run) > 3 * BATCH_BYTES else [run]
+        for run in _split(ordered, "entity", BATCH_BYTES)
+    ]
 
 
-def _split(ordered: pl.DataFrame, whole: str) -> list[pl.DataFrame]:
-    """Long runs cost less a word. The last are short, so that the workers finish together."""
+def _split(ordered: pl.DataFrame, whole: str, unit: float) -> list[pl.DataFrame]:
+    """Runs of two units. The last are shorter, so that the workers finish together."""
     sizes = ordered["text"].str.len_bytes().to_numpy().astype(np.int64)
     firsts = np.flatnonzero(np.diff(ordered[whole].rle_id().to_numpy(), prepend=-1))
-    left = (sizes.sum() - np.cumsum(sizes) + sizes)[firsts] / BATCH_BYTES
+    left = (sizes.sum() - np.cumsum(sizes) + sizes)[firsts] / unit
     batch = np.floor(np.where(left < 4, 2 * np.sqrt(left), 2 + left / 2))
     starts = firsts[np.diff(batch, prepend=np.inf) < 0].tolist()
     return [ordered[a:b] for a, b in zip(starts, [*starts[1:], ordered.height], strict=True)]

@@ -71,14 +71,12 @@ class Clauses:
 
         first = np.flatnonzero(opens)
         last = np.append(first, len(opens))[1:] - 1
+        origin = sentences["start"].to_numpy()[sentence[first]]
         heads, tails = parts[first], parts[last]
-        start = heads["start"] + _matched_length(heads["text"], patterns.lead)
-        end = tails["end"] - _matched_length(tails["text"], patterns.trail)
-        found = sentences[sentence[first]].with_columns(skip=start, size=end - start)
-        start = pl.col("start") + pl.col("skip")
-        text = pl.col("text").str.slice("skip", "size")
-        found = found.filter(pl.col("size") > 0)
-        return found.select("row", text, start=start, end=start + pl.col("size"))
+        start = origin + heads["start"].to_numpy() + _matched_length(heads["text"], patterns.lead)
+        end = origin + tails["end"].to_numpy() - _matched_length(tails["text"], patterns.trail)
+        spans = {"row": sentences["row"].gather(sentence[first]), "start": start, "end": end}
+        return pl.DataFrame(spans).filter(pl.col("start") < pl.col("end"))
 
     def _cut_at_joints(self, sentences: pl.Series, locale: Locale) -> pl.Series:
         """Each sentence's parts, cut before every place where a clause might start."""
@@ -154,5 +152,5 @@ def _inside_brackets(parts: pl.Series, opens_sentence: Mask) -> Mask:
     return _within((opened - closed).to_numpy(), opens_sentence)[0] > 0
 
 
-def _matched_length(texts: pl.Series, pattern: str) -> pl.Series:
-    return texts.str.extract(pattern, 0).str.len_chars().fill_null(0).cast(pl.Int64)
+def _matched_length(texts: pl.Series, pattern: str) -> Ints:
+    return texts.str.extract(pattern, 0).str.len_chars().fill_null(0).cast(pl.Int64).to_numpy()

@@ -102,24 +102,27 @@ def _record(item: Any, number: int, options: ReadOptions) -> Record:
 def _columns(records: list[Record], options: ReadOptions) -> Cells:
     """Each field's values. Nested fields get dotted names."""
     columns: Cells = {}
-    given = {*astuple(options), *options.more_texts}
-
-    def add(objects: list[Record], prefix: str, depth: int) -> None:
-        if depth > NESTING:
-            raise too_deep()
-        for key in dict.fromkeys(chain.from_iterable(objects)):
-            name = f"{prefix}{key}"
-            if len(columns) >= RECORD_FIELDS and name not in given and not roles_of(name):
-                continue
-            cells = list(map(dict.get, objects, repeat(key)))
-            types = set(map(type, cells))
-            if types - {dict, NoneType} or dict not in types:
-                columns[name] = cells
-            if dict in types:
-                add([cell if type(cell) is dict else {} for cell in cells], f"{name}.", depth + 1)
-
-    add(records, "", 1)
+    _add_fields(columns, records, {*astuple(options), *options.more_texts}, "", 1)
     return columns
+
+
+def _add_fields(
+    columns: Cells, objects: list[Record], given: set[Any], prefix: str, depth: int
+) -> None:
+    # Not a closure: one that calls itself would keep every cell until the garbage is collected.
+    if depth > NESTING:
+        raise too_deep()
+    for key in dict.fromkeys(chain.from_iterable(objects)):
+        name = f"{prefix}{key}"
+        if len(columns) >= RECORD_FIELDS and name not in given and not roles_of(name):
+            continue
+        cells = list(map(dict.get, objects, repeat(key)))
+        types = set(map(type, cells))
+        if types - {dict, NoneType} or dict not in types:
+            columns[name] = cells
+        if dict in types:
+            inner = [cell if type(cell) is dict else {} for cell in cells]
+            _add_fields(columns, inner, given, f"{name}.", depth + 1)
 
 
 def _lists_reviews(name: str, columns: Cells) -> bool:

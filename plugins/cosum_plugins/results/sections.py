@@ -56,10 +56,8 @@ def _sections(picked: Picked, passages: Passages, overall: bool) -> pl.DataFrame
     """In order: an entity's most discussed aspect first, unless all aspects are listed."""
     aspects, keys = passages.aspects, _SECTION[:2]
     names = pl.DataFrame({"aspect": aspects.names if aspects else [None]}, {"aspect": pl.String})
-    columns = {"place": passages.entity, "review": passages.review, "to": passages.polarity}
-    reviews = _table(picked.discussed, pl.DataFrame(columns)).group_by(*keys, "review")
-    said = reviews.agg(positive_reviews=pl.max("to") > 0, negative_reviews=pl.min("to") < 0)
-    counts = said.group_by(keys).agg(pl.sum("positive_reviews", "negative_reviews"), pl.len())
+    discussed = picked.discussed or [(0, 0, np.arange(0))]
+    counts = pl.concat(_counts(passages, column, rows) for column, _, rows in discussed)
     entities = passages.frame.select(pl.col("entity").unique(maintain_order=True))
     if aspects and aspects.keep_empty:
         places = pl.DataFrame({"place": np.arange(entities.height)})
@@ -69,6 +67,18 @@ def _sections(picked: Picked, passages: Passages, overall: bool) -> pl.DataFrame
     counts = counts.hstack(entities[counts["place"]]).hstack(names[counts["column"]])
     sides = pl.DataFrame({"side": [*SIDE_NAMES], "polarity": [*SIDE_NAMES.values()]})
     return counts.join(sides[2 * overall :], how="cross", maintain_order="left_right")
+
+
+def _counts(passages: Passages, column: int, rows: Ints) -> pl.DataFrame:
+    """For each entity: its reviews among `rows`, and those with praise and with complaints."""
+    firsts, polarity = np.diff(passages.review[rows], prepend=-1).nonzero()[0], passages.polarity
+    reviews = {
+        "place": passages.entity[rows[firsts]],
+        "positive_reviews": np.maximum.reduceat(polarity[rows], firsts) > 0,
+        "negative_reviews": np.minimum.reduceat(polarity[rows], firsts) < 0,
+    }
+    counts = pl.DataFrame(reviews).group_by("place").agg(pl.all().sum(), pl.len())
+    return counts.with_columns(column=pl.lit(column, pl.Int64))
 
 
 def _why(is_empty: pl.Expr) -> pl.Expr:
