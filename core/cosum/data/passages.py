@@ -1,6 +1,5 @@
 """The passages of a batch of whole entities, as columns and sparse arrays."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -23,7 +22,8 @@ class Passages(Memo):
     `frame` has the reviews' columns, with `text` now the cleaned passage, and adds `row` (which
     text it was cut from), `start`, `end` and `words`. `term_of` maps each vocabulary entry to
     its place in `terms`, or to -1 for a stop word or punctuation. `weights`, `polarity`, `marks`
-    and `aspects` are filled in by their stages, so `cosum_fit` does not see them.
+    and `aspects` are filled in by their stages, so `cosum_fit` does not see them. `prepared`
+    has what `cosum_prepare` gave, if the batch was joined from parts.
     """
 
     locale: Locale
@@ -35,7 +35,7 @@ class Passages(Memo):
     polarity: Floats = field(init=False, repr=False)
     marks: dict[str, Mask] = field(init=False, repr=False)
     aspects: Aspects | None = None
-    prepared: dict[str, Sequence[Any]] = field(default_factory=dict, repr=False)
+    prepared: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return self.frame.height

@@ -43,7 +43,6 @@ def join(parts: list[Passages]) -> Passages:
     starts = np.concatenate([[0], *(np.diff(part.tokens.starts) for part in parts)]).cumsum()
     locale, frame = parts[0].locale, pl.concat([part.frame for part in parts], rechunk=True)
     joined = Tokens(vocabulary, locale.fold(vocabulary), np.concatenate(tokens), starts)
-    del tokens
     prepared = {
         name: [np.concatenate(x) for x in zip(*(p.prepared.pop(name) for p in parts), strict=True)]
         for name in list(parts[0].prepared)

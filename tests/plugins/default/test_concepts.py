@@ -36,3 +36,11 @@ def test_a_users_synonyms_join_two_points(tmp_path):
     (tmp_path / "synonyms.txt").write_text("grommet, eyelet\n")
     results = [cosum.summarize(reviews, locale="en", resources=r) for r in (None, tmp_path)]
     assert [result.entities[0].complaints[0].support for result in results] == [1, 2]
+
+
+def test_nearness_to_sums_is_the_table_times_the_shares():
+    similarity = candidates_of(EXAMPLES / "reviews.txt").similarity
+    rows, quotes = np.arange(3, len(similarity)), np.array([4, 0, 7])
+    shares = np.random.default_rng(0).random((3, 2), dtype=np.float32)
+    expected = similarity.between(rows, quotes) @ shares
+    assert similarity.to_sums(rows, quotes, shares) == pytest.approx(expected, abs=1e-5)
