@@ -52,6 +52,7 @@ def number(strings: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
     """The distinct strings, sorted if `ordered`, and each one's place among them (-1 for null)."""
     keys = hashes = strings.hash().to_numpy()
     # A hash table, in rounds: one string takes each slot, and those unlike it try again.
+    # A cast to polars' Categorical takes twice as long.
     example, left, bits = np.arange(len(keys)), np.arange(len(keys)), len(keys).bit_length()
     slots = np.empty(1 << bits, dtype=np.int32)
     while len(left):
