@@ -5,8 +5,9 @@
 Each command runs on each FILE, which takes the place of {}; the commands take turns. Prints the
 best wall time of --repeat runs and the peak memory of the process with all its children. With
 --copies N, a JSON Lines file is first grown to N shuffled copies under new entity names; with
---one-entity, all its reviews are given to one product; with --weeks N, each gets a random `date`
-in N weeks. {out} is a folder for what a command writes: 'cosum tag {} -o {out}/tags.csv'.
+--one-entity, all its reviews are given to one product; with --singles N, the first N are each a
+product; with --weeks N, each gets a random `date` in N weeks. {out} is a folder for what a command
+writes: 'cosum tag {} -o {out}/tags.csv'.
 """
 
 import argparse
@@ -54,13 +55,16 @@ def with_dates(reviews, weeks):
     return reviews.with_columns(date=pl.Series(A_MONDAY + days))
 
 
-def reshaped(file, copies, one_entity, weeks, folder):
-    if copies == 1 and not one_entity and not weeks:
+def reshaped(file, arguments, folder):
+    copies, one_entity, weeks = arguments.copies, arguments.one_entity, arguments.weeks
+    if copies == 1 and not (one_entity or weeks or arguments.singles):
         return file
     reviews = pl.read_ndjson(file, infer_schema_length=None)
     grown = pl.concat(reviews.with_columns(pl.col("entity", "id") + f"-{n}") for n in range(copies))
     if one_entity:
         grown = grown.with_columns(entity=pl.lit("all"))
+    if arguments.singles:
+        grown = grown.head(arguments.singles).with_columns(entity=pl.int_range(pl.len()))
     if weeks:
         grown = with_dates(grown, weeks)
     grown.sample(fraction=1, shuffle=True, seed=0).write_ndjson(folder / "reviews.jsonl")
@@ -76,6 +80,7 @@ def main():
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--copies", type=int, default=1)
     parser.add_argument("--one-entity", action="store_true")
+    parser.add_argument("--singles", type=int, default=0)
     parser.add_argument("--weeks", type=int, default=0)
     parser.add_argument(
         "--memory", action="store_true", help="one more run, watched: that slows it"
@@ -84,9 +89,7 @@ def main():
     print("| File | Command | Seconds | Peak MB |\n|---|---|---|---|")
     for file in arguments.files:
         with tempfile.TemporaryDirectory() as folder:
-            path = reshaped(
-                file, arguments.copies, arguments.one_entity, arguments.weeks, Path(folder)
-            )
+            path = reshaped(file, arguments, Path(folder))
             commands = [
                 [w.replace("{}", str(path)).replace("{out}", folder) for w in shlex.split(run)]
                 for run in arguments.run
