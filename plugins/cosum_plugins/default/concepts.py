@@ -121,9 +121,9 @@ class _Blend(Similarity):
     def _dense_words(self, quotes: Ints) -> tuple[Ints, Floats]:
         """Each concept's line in a table by quotes. Those that no quote has share an empty one."""
         quote, entries = self._entries(quotes)
-        concepts, lines = self._words.indices[entries], np.zeros(self._words.shape[1], np.int32)
-        lines[concepts] = 1
-        used = lines.nonzero()[0]
+        concepts, is_used = self._words.indices[entries], np.zeros(self._words.shape[1], bool)
+        is_used[concepts] = True
+        used, lines = is_used.nonzero()[0], np.zeros(len(is_used), np.int32)
         lines[used] = np.arange(1, len(used) + 1)
         words = np.zeros((len(used) + 1, len(quotes)), np.float32)
         words[lines[concepts], quote] = WORDS_SHARE * self._words.data[entries]

@@ -1,6 +1,7 @@
 """Group the passages of one side that say the same thing."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ FEW_REVIEWS = 12
 NONE = -1
 # Small products share a table of about so many rows, as each table costs a little of its own.
 TABLE_ROWS = 96
+# Tables are grouped in stacks of about so many cells, as each round costs a little of its own.
+STACK_CELLS = 600_000
 
 
 class Groups(NamedTuple):
@@ -54,15 +57,18 @@ def groups_of(candidates: Candidates, side: int) -> Groups:
     is_seed = is_sure & (rank * MOST_SEEDS // size > (rank - 1) * MOST_SEEDS // size)
 
     taken = len(candidates.starts)
-    for rows in _tables(np.flatnonzero(specific & (sure > 0)), entity):
-        seeds = rows[is_seed[rows]]
-        rows = np.concatenate([seeds, rows[~is_seed[rows]]])
-        for some, nearness in _nearness_to_centres(candidates, rows, sure[seeds]):
-            # Rounded, so that a tie goes to the earlier group and not to an error of rounding.
-            nearest = nearness.round(5, out=nearness).argmax(axis=1)
-            groups.group[some] = taken + nearest
-            groups.nearness[some] = nearness[np.arange(len(some)), nearest]
-        taken += nearness.shape[1]
+    rows = np.flatnonzero(specific & (sure > 0))
+    for stack in _stacks([_Table(candidates, own, is_seed) for own in _runs(rows, entity)]):
+        bars = [_bars(sure[table.seeds], candidates.similarity.same_point) for table in stack]
+        labels = average_linkage([table.nearness[: len(table.seeds)] for table in stack], bars)
+        for table, own in zip(stack, labels, strict=True):
+            is_sample = sure[table.seeds[0]] >= MOST_SEEDS
+            for some, nearness in table.nearness_to_centres(own, is_sample):
+                # Rounded, so that a tie goes to the earlier group and not to an error of rounding.
+                nearest = nearness.round(5, out=nearness).argmax(axis=1)
+                groups.group[some] = taken + nearest
+                groups.nearness[some] = nearness[np.arange(len(some)), nearest]
+            taken += nearness.shape[1]
     return groups
 
 
@@ -71,7 +77,7 @@ def _rank_in_entity(candidates: Candidates, among: Mask) -> Ints:
     return np.asarray(count[1:] - count[candidates.starts[candidates.entity]])
 
 
-def _tables(rows: Ints, entity: Ints) -> list[Ints]:
+def _runs(rows: Ints, entity: Ints) -> list[Ints]:
     """Runs of whole entities. A large one stands alone."""
     starts = np.flatnonzero(np.diff(entity[rows], prepend=-1))
     is_large = np.diff(starts, append=len(rows)) > TABLE_ROWS
@@ -79,38 +85,56 @@ def _tables(rows: Ints, entity: Ints) -> list[Ints]:
     return np.split(rows, starts[opens])[1:]
 
 
-def _nearness_to_centres(
-    candidates: Candidates, rows: Ints, sure: Ints
-) -> Iterator[tuple[Ints, Floats]]:
-    """Some `rows` at a time, by groups. The seeds come first, one for each of `sure`: the number
-    of passages that its entity's seeds were drawn from."""
-    similarity, count = candidates.similarity, len(sure)
-    seeds, some, entity = rows[:count], rows[:MOST_SEEDS], candidates.entity[rows[:MOST_SEEDS]]
-    table = similarity.between(some, seeds).astype(np.float32, copy=False)
-    if entity[0] != entity[count - 1]:
-        table = np.where(entity[:, None] == entity[:count], table, -1)
-    centres = _centres(table[:count], sure.clip(max=MOST_SEEDS), JOIN * similarity.same_point)
-    yield some, table @ centres
-    for start in range(MOST_SEEDS, len(rows), 4 * MOST_SEEDS):
-        some = rows[start : start + 4 * MOST_SEEDS]
-        yield some, similarity.to_sums(some, seeds, centres)
+def _bars(sure: Ints, same_point: float) -> Floats:
+    """Among a few seeds, being the most alike says little. So the bar starts halfway to 1."""
+    least, fewness = JOIN * same_point, FEW_REVIEWS / (sure.clip(max=MOST_SEEDS) + FEW_REVIEWS)
+    return least + (1 - least) * fewness**2 / 2
 
 
-def _centres(table: Floats, seeds: Ints, least: float) -> Floats:
-    """Seeds by groups: how much of each seed makes the centre, a vector of length 1."""
-    # Among a few seeds, being the most alike says little. So the bar starts halfway to 1.
-    fewness = (FEW_REVIEWS / (seeds + FEW_REVIEWS)) ** 2
-    labels = average_linkage(table, least + (1 - least) * fewness / 2)
-    sizes = np.bincount(labels)
-    # A seed that is alone in a sample would draw passages away from the groups that recur.
-    is_sample = seeds[0] == MOST_SEEDS and sizes.max() > 1
-    members = (labels[:, None] == (sizes > is_sample).nonzero()[0]).astype(np.float32)
-    return unit_sums(members, table @ members)
+class _Table:
+    """Some entities' candidates by their seeds. The seeds are also the first of the `rows`."""
+
+    def __init__(self, candidates: Candidates, rows: Ints, is_seed: Mask) -> None:
+        self._candidates, self.seeds = candidates, rows[is_seed[rows]]
+        self.rows = np.concatenate([self.seeds, rows[~is_seed[rows]]])
+
+    @cached_property
+    def nearness(self) -> Floats:
+        """For MOST_SEEDS rows at most."""
+        some, count = self.rows[:MOST_SEEDS], len(self.seeds)
+        entity = self._candidates.entity[some]
+        table = self._candidates.similarity.between(some, self.seeds).astype(np.float32, copy=False)
+        if entity[0] != entity[count - 1]:
+            table = np.where(entity[:, None] == entity[:count], table, -1)
+        return table
+
+    def nearness_to_centres(self, labels: Ints, is_sample: bool) -> Iterator[tuple[Ints, Floats]]:
+        """Some rows at a time, by the groups that `labels` make of the seeds."""
+        sizes = np.bincount(labels)
+        # A seed that is alone in a sample would draw passages away from the groups that recur.
+        groups = (sizes > (is_sample and sizes.max() > 1)).nonzero()[0]
+        members = (labels[:, None] == groups).astype(np.float32)
+        sums = self.nearness @ members
+        del self.nearness
+        lengths = sum_lengths(members, sums[: len(labels)])
+        yield self.rows[:MOST_SEEDS], sums / lengths
+        for start in range(MOST_SEEDS, len(self.rows), 4 * MOST_SEEDS):
+            some = self.rows[start : start + 4 * MOST_SEEDS]
+            yield some, self._candidates.similarity.to_sums(some, self.seeds, members / lengths)
 
 
-def unit_sums(members: Floats, nearness: Floats) -> Floats:
-    """Scale each column of `members` so that the sum of its vectors has length 1.
+def _stacks(tables: list[_Table]) -> Iterator[list[_Table]]:
+    """Of tables that have about as many seeds."""
+    tables = sorted(tables, key=lambda table: -len(table.seeds))
+    while tables:
+        count = max(STACK_CELLS // len(tables[0].seeds) ** 2, 1)
+        yield tables[:count]
+        tables = tables[count:]
+
+
+def sum_lengths(members: Floats, nearness: Floats) -> Floats:
+    """For each column of `members`, the length of the sum of its vectors.
 
     `nearness` has the product of each vector with each such sum.
     """
-    return np.asarray(members / np.sqrt((members * nearness).sum(axis=0).clip(1e-9)))
+    return np.asarray(np.sqrt((members * nearness).sum(axis=0).clip(1e-9)))

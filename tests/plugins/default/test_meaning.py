@@ -21,10 +21,11 @@ CODES = ["cs", "de", "en", "es", "fr", "ru", "zh"]
 def literal(net, words):
     states = []
     for place in range(len(words)):
-        state = net.window_bias.copy()
+        state = np.zeros(4)
         for matrix, offset in zip(net.window, network.WINDOW, strict=True):
             if 0 <= place + offset < len(words):
-                state += words[place + offset] @ matrix
+                part = words[place + offset] @ matrix + net.window_bias * (offset == 0)
+                state += (part * network.PART_STEPS).round() / network.PART_STEPS
         states.append(np.maximum(state, 0))
     heed, stress = ([np.exp(state @ column) for state in states] for column in net.attention.T)
     heeded = sum((h * s / sum(heed) for h, s in zip(heed, states, strict=True)), np.zeros(4))
