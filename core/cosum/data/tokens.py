@@ -48,20 +48,23 @@ class Tokens:
         return places, np.fromiter(map(places.__getitem__, forms), np.int64, len(forms))
 
 
-def number(strings: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
-    """The distinct strings, sorted if `ordered`, and each one's place among them (-1 for null)."""
-    keys = hashes = strings.hash().to_numpy()
-    # A hash table, in rounds: one string takes each slot, and those unlike it try again.
-    # A cast to polars' Categorical takes twice as long.
-    example, left, bits = np.arange(len(keys)), np.arange(len(keys)), len(keys).bit_length()
-    slots = np.empty(1 << bits, dtype=np.int32)
-    while len(left):
-        slots[slot := (keys >> (64 - bits)).view(np.int64)] = left
-        example[left] = found = slots.take(slot)
-        unlike = (hashes.take(found) != hashes.take(left)).nonzero()[0]
-        left, keys = left[unlike], keys[unlike] * 0x9E3779B97F4A7C15
-    rows = ((example == np.arange(len(example))) & strings.is_not_null().to_numpy()).nonzero()[0]
-    rows = rows[strings.gather(rows).arg_sort().to_numpy()] if ordered else rows
-    place = np.full(len(example), -1, dtype=np.int32)
+def number(values: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
+    """The distinct values, sorted if `ordered`, and each one's place among them (-1 for null)."""
+    example = _examples(values.hash().to_numpy())
+    is_example = np.zeros(len(example), dtype=bool)
+    is_example[example] = True
+    rows = (is_example & values.is_not_null().to_numpy()).nonzero()[0]
+    rows = rows[values.gather(rows).arg_sort().to_numpy()] if ordered else rows
+    place = np.full(len(example), -1)
     place[rows] = np.arange(len(rows))
-    return strings.gather(rows), place.take(example)
+    return values.gather(rows), place.take(example)
+
+
+def _examples(hashes: Ints) -> Ints:
+    """For equal hashes, the row of one of them. A cast to polars' Categorical is far slower."""
+    # One hash takes each slot of a table, and those unlike it try again in another.
+    slots = np.empty(1 << (bits := len(hashes).bit_length()), dtype=np.int64)
+    slots[slot := (hashes >> (64 - bits)).view(np.int64)] = np.arange(len(hashes))
+    if len(unlike := (hashes.take(example := slots.take(slot)) != hashes).nonzero()[0]):
+        example[unlike] = unlike[_examples(hashes[unlike] * 0x9E3779B97F4A7C15)]
+    return example

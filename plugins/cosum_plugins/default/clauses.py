@@ -10,7 +10,7 @@ import polars as pl
 from cosum import Ints, Locale, Mask, hookimpl, option
 from cosum_plugins.shared.text.markup import MARKUP
 from cosum_plugins.shared.text.opinions import Opinions
-from cosum_plugins.shared.text.pieces import locate
+from cosum_plugins.shared.text.pieces import locate, with_text
 from cosum_plugins.shared.text.typed_sentences import any_of, typed_sentences
 from cosum_plugins.shared.text.words import Words
 
@@ -76,7 +76,7 @@ class Clauses:
         start = origin + heads["start"].to_numpy() + _matched_length(heads["text"], patterns.lead)
         end = origin + tails["end"].to_numpy() - _matched_length(tails["text"], patterns.trail)
         spans = {"row": sentences["row"].gather(sentence[first]), "start": start, "end": end}
-        return pl.DataFrame(spans).filter(pl.col("start") < pl.col("end"))
+        return with_text(pl.DataFrame(spans).filter(pl.col("start") < pl.col("end")), texts)
 
     def _cut_at_joints(self, sentences: pl.Series, locale: Locale) -> pl.Series:
         """Each sentence's parts, cut before every place where a clause might start."""
@@ -130,10 +130,9 @@ class Clauses:
 
 def _within(size: Ints, opens: Mask) -> tuple[Ints, Ints]:
     """For each part, the words of its group that come before it, and from it on."""
-    ends = np.cumsum(size)
-    group = np.cumsum(opens) - 1
-    firsts = (ends - size)[opens]
-    return ends - size - firsts[group], np.append(firsts[1:], ends[-1:])[group] - (ends - size)
+    ends, group = np.append(0, size.cumsum()), opens.cumsum()
+    bounds = ends.take(np.append(opens, True).nonzero()[0])
+    return ends[:-1] - bounds.take(group - 1), bounds.take(group) - ends[:-1]
 
 
 def _ends_mid_phrase(opinions: Opinions) -> Mask:
@@ -148,8 +147,10 @@ def _ends_mid_phrase(opinions: Opinions) -> Mask:
 
 
 def _inside_brackets(parts: pl.Series, opens_sentence: Mask) -> Mask:
-    opened, closed = (parts.str.count_matches(mark, literal=True).cast(pl.Int64) for mark in "()")
-    return _within((opened - closed).to_numpy(), opens_sentence)[0] > 0
+    rows, depth = parts.str.contains("[()]").arg_true(), np.zeros(len(parts), np.int64)
+    opened, closed = (parts[rows].str.count_matches(mark, literal=True) for mark in "()")
+    depth[rows] = opened.cast(pl.Int64) - closed
+    return _within(depth, opens_sentence)[0] > 0
 
 
 def _matched_length(texts: pl.Series, pattern: str) -> Ints:

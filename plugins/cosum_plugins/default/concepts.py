@@ -21,8 +21,8 @@ from cosum import (
 )
 from cosum_plugins.default.groups import FEW_REVIEWS
 from cosum_plugins.default.meaning.model import readings_of
+from cosum_plugins.shared.ranges import ranges
 from cosum_plugins.shared.text.concepts import concept_count, concept_spans
-from cosum_plugins.shared.text.phrases import ranges
 
 WORDS_SHARE = 0.35
 # All that is said of one product shares its name and topic, which must not pass for a shared

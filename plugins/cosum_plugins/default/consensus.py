@@ -93,4 +93,4 @@ class _Scores:
         said[self.point[chosen]] = True
         made = np.bincount(self.entity[chosen], minlength=self.entity.max(initial=0) + 1)
         is_late = self.lone & (made >= self.lone_points)[self.entity]
-        return np.where(said[self.point] | is_late, 0, self.worth)
+        return np.asarray(self.worth * ~(said.take(self.point) | is_late))

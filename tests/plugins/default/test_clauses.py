@@ -43,7 +43,8 @@ WRAPPED = "The fabric of this jacket is much thinner than it looks in\nthe photo
 )
 def test_cuts(code, text, expected):
     spans = Clauses().cosum_segment(pl.Series([text]), cosum.find_locale(code))
-    assert [text[start:end] for _, start, end in spans.iter_rows()] == expected
+    assert [text[start:end] for _, start, end, _ in spans.iter_rows()] == expected
+    assert spans["text"].to_list() == expected
 
 
 @pytest.mark.parametrize(
@@ -63,4 +64,4 @@ def test_cuts(code, text, expected):
 )
 def test_stays_whole(text):
     spans = Clauses().cosum_segment(pl.Series([text]), cosum.find_locale("en"))
-    assert spans.rows() == [(0, 0, len(text))]
+    assert spans.rows() == [(0, 0, len(text), text)]

@@ -18,13 +18,16 @@ def without_accents(text: str) -> str:
 
 def fold(words: pl.Series, rules: Mapping[str, Any]) -> pl.Series:
     """`rules` are those under [folding] in locale.toml."""
-    listed = (words.fill_null("") if words.has_nulls() else words).to_list()
+    replacements = _APOSTROPHES | rules.get("replace", {})
+    unfolded = "|".join([r"[A-Z\P{ASCII}]", *map(pl.escape_regex, replacements)])
+    if not len(rows := words.str.contains(unfolded).arg_true()):
+        return words
     # Replacing in one long string costs far less than in many. No word has a line break.
-    text = "\n".join([w if w.isascii() else _normalized(w, rules) for w in listed]).lower()
-    for old, new in (_APOSTROPHES | rules.get("replace", {})).items():
+    text = "\n".join([_normalized(word, rules) for word in words.gather(rows).to_list()]).lower()
+    for old, new in replacements.items():
         text = text.replace(old, new)
-    folded = pl.Series(text.split("\n")[: len(words)], dtype=pl.String)
-    return folded.set(words.is_null(), None) if words.has_nulls() else folded
+    folded = pl.Series(text.split("\n")[: len(rows)], dtype=pl.String)
+    return words.clone().scatter(rows, folded)
 
 
 def _normalized(word: str, rules: Mapping[str, Any]) -> str:

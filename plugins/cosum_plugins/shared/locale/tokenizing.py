@@ -1,12 +1,15 @@
 """From what a tokenizer splits to `Tokens`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 import polars as pl
 
 from cosum import Ints, Tokens, number
+from cosum_plugins.shared.locale.runs import runs_of
+from cosum_plugins.shared.ranges import spread
 
 
 class Tokenizer(Protocol):
@@ -24,12 +27,17 @@ class Tokenizer(Protocol):
         ...
 
 
-def from_lists(
-    lists: pl.Series, fold: Callable[[pl.Series], pl.Series], ordered: bool = True
-) -> Tokens:
+@dataclass(frozen=True)
+class SpacedTokens(Tokens):
+    """`runs` counts each text's runs between spaces."""
+
+    runs: Ints
+
+
+def from_lists(lists: pl.Series, fold: Callable[[pl.Series], pl.Series]) -> Tokens:
     lengths = lists.list.len().fill_null(0).to_numpy()
     starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-    vocabulary, ids = number(lists.explode(empty_as_null=False, keep_nulls=False), ordered)
+    vocabulary, ids = number(lists.explode(empty_as_null=False, keep_nulls=False))
     return Tokens(vocabulary, fold(vocabulary), ids, starts)
 
 
@@ -37,12 +45,11 @@ def from_spaced(
     texts: pl.Series,
     split: Callable[[pl.Series], pl.Series],
     fold: Callable[[pl.Series], pl.Series],
-) -> Tokens:
+) -> SpacedTokens:
     """The tokens that `split` finds in the runs between the texts' spaces."""
-    runs = from_lists(texts.str.split(" "), lambda vocabulary: vocabulary, ordered=False)
+    runs = runs_of(texts)
     inside = from_lists(split(runs.vocabulary), fold)
-    lengths = np.diff(inside.starts).astype(np.int32)[runs.ids]
-    ends = np.zeros(len(lengths) + 1, dtype=np.int64)
-    np.cumsum(lengths, out=ends[1:])
-    places = np.repeat(inside.starts[runs.ids] - ends[:-1], lengths) + np.arange(ends[-1])
-    return Tokens(inside.vocabulary, inside.folded, inside.ids[places], ends[runs.starts])
+    lengths = np.diff(inside.starts).take(runs.ids)
+    ids = inside.ids.take(spread(inside.starts.take(runs.ids), lengths))
+    starts = np.append(0, np.add.reduceat(lengths, runs.starts[:-1]).cumsum())
+    return SpacedTokens(inside.vocabulary, inside.folded, ids, starts, np.diff(runs.starts))

@@ -57,11 +57,13 @@ class KeyIndex:
 
     def find(self, keys: Keys) -> Ints:
         """Each key's place, or -1."""
-        places = self._firsts[(keys >> self._shift).view(np.int64)]
-        found = self._keys[places]
-        behind = np.flatnonzero(found < keys)
+        places = self._firsts.take((keys >> self._shift).view(np.int64))
+        found = self._keys.take(places)
+        behind = (found < keys).nonzero()[0]
         while len(behind):
-            places[behind] += 1
-            found[behind] = self._keys[places[behind]]
-            behind = behind[found[behind] < keys[behind]]
-        return np.where(found == keys, places, -1)
+            places[behind] = onward = places.take(behind) + 1
+            found[behind] = later = self._keys.take(onward)
+            behind = behind[later < keys.take(behind)]
+        places += 1  # and then 0 for those not found: np.where takes five times as long
+        places *= found == keys
+        return places - 1

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from cosum import Floats, Ints, Locale, Mask, Passages
+from cosum_plugins.shared.ranges import ranges
 from cosum_plugins.shared.text.keys import KeyIndex, keys_of
 from cosum_plugins.shared.text.lexicon import lexicon_of
-from cosum_plugins.shared.text.phrases import ranges
 from cosum_plugins.shared.text.stemming import stem
 from cosum_plugins.shared.text.words import Words, words_of
 
@@ -53,16 +53,20 @@ class Opinions:
         barriers = (words.is_mark | words.listed("contrast", "conjunctions"))[words.tokens.ids]
         return np.append(barriers, True)
 
+    @cached_property
+    def _opens_text(self) -> Mask:
+        opens = np.zeros(len(self.words.tokens.ids) + 1, dtype=bool)
+        opens[self.words.tokens.starts] = True
+        return opens
+
     def _scope(self, triggers: Mask, reach: int, step: int = 1) -> Mask:
         """The tokens within `reach` of a trigger, up to the end of its clause."""
-        owner, ids = np.append(self.words.tokens.owner, -1), self.words.tokens.ids
+        ids, opens_text = self.words.tokens.ids, self._opens_text
         inside = np.zeros(len(triggers), dtype=bool)
         place = np.flatnonzero(triggers)
         left = np.full(len(place), float(reach))
         while len(place):
-            goes_on = (
-                (owner[place + step] == owner[place]) & ~self._barriers[place + step] & (left > 0)
-            )
+            goes_on = ~(opens_text[place + (step > 0)] | self._barriers[place + step]) & (left > 0)
             place = place[goes_on] + step
             inside[place] = True
             left = left[goes_on] - np.where(self.words.is_stop[ids[place]], STOP_WORD_STEP, 1)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from cosum import Ints, Locale
+from cosum_plugins.shared.ranges import spread
 from cosum_plugins.shared.text.keys import KeyIndex, Keys, pair
 from cosum_plugins.shared.text.words import Words
 
@@ -20,14 +21,7 @@ class Matches(NamedTuple):
 
     def covered(self) -> Ints:
         """Every token of every match."""
-        return ranges(self.start, self.end)[1]
-
-
-def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-    """Every number of every range, after the place of its range."""
-    lengths = ends - starts
-    place = np.arange(len(lengths)).repeat(lengths)
-    return place, (ends - lengths.cumsum())[place] + np.arange(len(place))
+        return spread(self.start, self.end - self.start)
 
 
 class _Level(NamedTuple):
@@ -55,7 +49,8 @@ class Phrases:
             self._levels.append(_Level(KeyIndex(distinct), entry))
             alive = alive[~ends]
             prefixes = pair(prefixes[~ends], keys[starts[alive] + len(self._levels)])
-        self._seconds = KeyIndex(np.unique(keys[starts[:-1][self.lengths > 1] + 1]))
+        phrases = starts[:-1][self.lengths > 1]
+        self._firsts, self._seconds = (KeyIndex(np.unique(keys[phrases + n])) for n in (0, 1))
 
     def single(self, keys: Keys) -> Ints:
         """The one-word entry with each of these stems, or -1."""
@@ -66,24 +61,20 @@ class Phrases:
     def match(self, words: Words, single: Ints | None = None) -> Matches:
         """The earliest match wins, then the longest. `single` overrides each word's own entry."""
         ids, owner = words.tokens.ids, words.tokens.owner
-        entry = (self.single(words.keys) if single is None else single).astype(np.int32)[ids]
-        length = np.ones(len(ids), dtype=np.int8)
-        if len(self._levels) > 1:
-            opens = self._levels[0].prefixes.find(words.keys) >= 0
-            continues = self._seconds.find(words.keys) >= 0
-            start = np.flatnonzero(opens.take(ids[:-1]) & continues.take(ids[1:]))
-            prefixes = words.keys[ids[start]]
-            for step, level in enumerate(self._levels[1:], 1):
-                following = np.minimum(start + step, len(ids) - 1)
-                prefixes = pair(prefixes, words.keys[ids[following]])
-                place = level.prefixes.find(prefixes)
-                known = np.flatnonzero(place >= 0)
-                known = known[
-                    (start[known] + step < len(ids))
-                    & (owner[following[known]] == owner[start[known]])
-                ]
-                start, prefixes, found = start[known], prefixes[known], level.entry[place[known]]
-                entry[start[found >= 0]], length[start[found >= 0]] = found[found >= 0], step + 1
+        single = self.single(words.keys) if single is None else single
+        entry, length = single.astype(np.int32).take(ids), np.ones(len(ids), dtype=np.int8)
+        opens, continues = (index.find(words.keys) >= 0 for index in (self._firsts, self._seconds))
+        start = np.flatnonzero(opens.take(ids[:-1]) & continues.take(ids[1:]))
+        prefixes = words.keys.take(ids.take(start))
+        for step, level in enumerate(self._levels[1:], 1):
+            if not len(start):
+                break
+            prefixes = pair(prefixes, words.keys.take(ids.take(start + step, mode="clip")))
+            known = np.flatnonzero((place := level.prefixes.find(prefixes)) >= 0)
+            known = known[start[known] + step < words.tokens.starts[owner[start[known]] + 1]]
+            start, prefixes, found = start[known], prefixes[known], level.entry[place[known]]
+            whole = np.flatnonzero(found >= 0)
+            entry[start[whole]], length[start[whole]] = found[whole], step + 1
         start = np.flatnonzero(entry >= 0)
         end = start + length[start]
         free = start >= np.maximum.accumulate(np.append(0, end))[:-1]

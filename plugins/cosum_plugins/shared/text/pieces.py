@@ -21,3 +21,18 @@ def trimmed(pieces: pl.DataFrame) -> pl.DataFrame:
     start = pl.col("end") - text.str.strip_chars_start().str.len_chars()
     end = pl.col("start") + text.str.strip_chars_end().str.len_chars()
     return pieces.filter(text.str.contains(r"[\p{L}\p{N}]")).select("row", start=start, end=end)
+
+
+def with_text(spans: pl.DataFrame, texts: pl.Series) -> pl.DataFrame:
+    """Cut by bytes: to cut by characters, polars counts from the text's start for every span."""
+    content = texts.str.join("").cast(pl.Binary)
+    # In UTF-8, these bytes continue a character.
+    further = (np.frombuffer(content.item(), np.int8) < -64).nonzero()[0]
+    characters_before = further - np.arange(len(further))
+    origin = np.append(0, texts.str.len_chars().to_numpy().cumsum(dtype=np.int64))[spans["row"]]
+    places = origin + spans.select("start", "end").to_numpy().T
+    start, end = places + characters_before.searchsorted(places, side="right")
+    sliced = content.new_from_index(0, len(start)).bin.slice(
+        pl.Series(start), pl.Series(end - start)
+    )
+    return spans.with_columns(text=sliced.cast(pl.String))

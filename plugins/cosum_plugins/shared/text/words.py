@@ -70,8 +70,10 @@ class Words:
 
     @cached_property
     def _words_only(self) -> tuple[Ints, Ints]:
-        places = np.flatnonzero(self.tokens.is_word[self.tokens.ids])
-        return np.append(self.tokens.ids[places], -1), np.searchsorted(places, self.tokens.starts)
+        is_word = self.tokens.is_word.take(self.tokens.ids)
+        marks = np.bincount(self.tokens.owner[~is_word], minlength=len(self.tokens))
+        ids = np.append(self.tokens.ids.take(is_word.nonzero()[0]), -1)
+        return ids, self.tokens.starts - np.append(0, marks.cumsum())
 
 
 def _words(passages: Passages) -> Words:

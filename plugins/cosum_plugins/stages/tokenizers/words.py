@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import polars as pl
 
-from cosum import Ints, Tokens
+from cosum import Ints
+from cosum_plugins.shared.locale.tokenizing import SpacedTokens
 
 WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:'\p{L}+)*"
 # As keyboards without one type it, and as a wrong encoding or an escape leaves it.
@@ -29,6 +29,6 @@ class Words:
         plain = texts.str.to_lowercase().str.replace_all(_APOSTROPHE, "$1'$2")
         return plain.str.extract_all(self._pattern)
 
-    def count_words(self, texts: pl.Series, tokens: Tokens) -> Ints:
+    def count_words(self, texts: pl.Series, tokens: SpacedTokens) -> Ints:
         """Runs between spaces, which tidying has left single."""
-        return np.asarray(texts.str.count_matches(" ", literal=True).to_numpy() + 1)
+        return tokens.runs
