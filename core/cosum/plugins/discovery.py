@@ -1,5 +1,6 @@
 """Find what is installed from entry points alone, importing nothing until it is asked for."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -53,8 +54,9 @@ class Entry:
 @cache
 def describe(distribution: Any) -> str:
     try:
-        metadata = distribution.metadata
-        return f"{metadata['Name']} {metadata['Version']}"
+        # To parse all of the metadata, with its long description, takes a millisecond each.
+        text = distribution.read_text("METADATA") or distribution.read_text("PKG-INFO")
+        return " ".join(re.search(rf"(?m)^{key}: (\S+)", text)[1] for key in ("Name", "Version"))  # type: ignore[index]
     except Exception:
         return "a distribution with unreadable metadata"
 

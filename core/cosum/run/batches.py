@@ -12,7 +12,7 @@ SAMPLE_BYTES = 2_500_000
 def canonical_order(reviews: pl.DataFrame) -> pl.DataFrame:
     """By entity, then by what each review says, so that ties fall the same way after a shuffle."""
     # Not polars' hash, which may change with its version.
-    digests = (blake2b(text.encode(), digest_size=6).digest() for text in reviews["text"])
+    digests = (blake2b(text, digest_size=6).digest() for text in reviews["text"].cast(pl.Binary))
     keyed = reviews.with_columns(key=np.fromiter(map(int.from_bytes, digests), np.int64))
     content = pl.col("key").sum().over("review") if reviews["field"].count() else "key"
     return keyed.sort("entity", content, "rating", "review", maintain_order=True).drop("key")
@@ -47,6 +47,7 @@ def _split(ordered: pl.DataFrame, whole: str, unit: float) -> list[pl.DataFrame]
     sizes = ordered["text"].str.len_bytes().to_numpy().astype(np.int64)
     firsts = np.flatnonzero(np.diff(ordered[whole].rle_id().to_numpy(), prepend=-1))
     left = (sizes.sum() - np.cumsum(sizes) + sizes)[firsts] / unit
-    batch = np.floor(np.where(left < 4, 2 * np.sqrt(left), 2 + left / 2))
+    ahead = np.where(left < 4, 2 * np.sqrt(left), 2 + left / 2)
+    batch = np.ceil(ahead / ahead[0] * np.ceil(ahead[0]))  # so that the first is no remainder
     starts = firsts[np.diff(batch, prepend=np.inf) < 0].tolist()
     return [ordered[a:b] for a, b in zip(starts, [*starts[1:], ordered.height], strict=True)]

@@ -119,7 +119,7 @@ class Pipeline:
                 languages = self.by_language(reviews)
                 for locale, ordered in languages.items():
                     job, code = Job(recipe, locale, fields), pl.lit(locale.code)
-                    for summary in summarize_language(job, ordered, self.hooks, run, progress):
+                    for summary in summarize_language(job, ordered, run, progress):
                         summaries += [] if summary is None else [summary.with_columns(locale=code)]
             assemble, signature = service("entities"), self.signature(languages)
             frame, texts, counts, notes = assemble(reviews, languages, summaries, recipe.overall)

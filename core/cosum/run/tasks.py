@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from typing import Any
 
 import polars as pl
@@ -29,17 +29,25 @@ class Job:
     def tasks(self, batches: list[list[pl.DataFrame]]) -> Iterator[Callable[[], Any]]:
         for parts in batches:
             for part, first in zip(parts, accumulate(map(len, parts), initial=0), strict=False):
-                yield partial(self.prepare, part, first) if parts[1:] else partial(self.whole, part)
+                yield partial(self.work, part, first, len(parts) > 1)
 
-    def whole(self, batch: pl.DataFrame) -> pl.DataFrame | None:
-        return self.finish(cut(batch, self.locale, Hooks(self.recipe.chosen)))
+    def work(self, reviews: pl.DataFrame, first: int, is_part: bool) -> Any:
+        return (self.prepare if is_part else self.finish)(self.cut(reviews, first))
 
-    def prepare(self, part: pl.DataFrame, first: int) -> Passages:
-        passages = cut(part, self.locale, hooks := Hooks(self.recipe.chosen), first)
+    def cut(self, reviews: pl.DataFrame, first: int = 0) -> Passages:
+        return cut(reviews, self.locale, Hooks(self.recipe.chosen), first)
+
+    def fitted(self, passages: Passages) -> "Job":
         with threadpool_limits(1):
-            prepared = hooks.call_each("cosum_prepare", passages)
+            chosen = Hooks(self.recipe.chosen).fitted(passages).chosen
+        return replace(self, recipe=replace(self.recipe, chosen=chosen))
+
+    def prepare(self, passages: Passages) -> Passages:
+        with threadpool_limits(1):
+            prepared = Hooks(self.recipe.chosen).call_each("cosum_prepare", passages)
         # Copies leave behind what the originals have cached.
-        return replace(passages.forget(), tokens=replace(passages.tokens), prepared=prepared)
+        tokens = replace(passages.tokens, ids=passages.tokens.ids.astype("int32"))
+        return replace(passages.forget(), tokens=tokens, prepared=prepared)
 
     def finish(self, passages: Passages, progress: Progress = unheard) -> pl.DataFrame | None:
         if not len(passages):
@@ -53,16 +61,17 @@ class Job:
 
 
 def summarize_language(
-    job: Job, ordered: pl.DataFrame, hooks: Hooks, run: Any, progress: Progress
+    job: Job, ordered: pl.DataFrame, run: Any, progress: Progress
 ) -> Iterator[pl.DataFrame | None]:
-    passages = cut(sample := even_sample(ordered), job.locale, hooks)
-    with threadpool_limits(1):
-        job = replace(job, recipe=replace(job.recipe, chosen=hooks.fitted(passages).chosen))
-    if sample is ordered:
+    if (sample := even_sample(ordered)) is ordered:
+        job = job.fitted(passages := job.cut(ordered))
         yield job.finish(passages, lambda share: progress(share * ordered.height))
         return
-    del passages
-    results = iter(run(job.tasks(batches := split_batches(ordered))))
+    # Cutting needs no fitted plugin, so a worker can begin while they are fitted here.
+    ahead = run([partial(job.cut, (batches := split_batches(ordered))[0][0])])
+    job = job.fitted(job.cut(sample))
+    first = map(job.prepare if batches[0][1:] else job.finish, ahead)
+    results: Iterator[Any] = chain(first, run(islice(job.tasks(batches), 1, None)))
 
     def prepared(part: pl.DataFrame) -> Passages:
         passages: Passages = replace(next(results), locale=job.locale)

@@ -50,4 +50,4 @@ def processes(jobs: int | None, worthwhile: int) -> Iterator[Queue]:
             "A worker process died, perhaps for lack of memory. Try --jobs 1."
         ) from error
     finally:
-        executor.shutdown(kill_workers=True)
+        executor.shutdown(wait=False, kill_workers=True)

@@ -18,9 +18,17 @@ class Queue:
     joins_in: bool = True
 
     def run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
-        """Results in task order. Only a few tasks are under way at once, to bound memory."""
-        pending: deque[Future[T]] = deque()
+        """Results in task order. The workers begin at once, before any result is asked for."""
         waiting = deque(tasks)
+        firsts = [waiting.popleft() for _ in range(min(self.count, len(waiting)))]
+        return self._results(deque(map(self._submit, firsts)), waiting)
+
+    def _submit(self, task: Callable[[], T]) -> Future[T]:
+        assert self.executor
+        return self.executor.submit(task)
+
+    def _results(self, pending: deque[Future[T]], waiting: deque[Callable[[], T]]) -> Iterator[T]:
+        """Only a few tasks are under way at once, to bound memory."""
         while waiting:
             task, busy = waiting.popleft(), [future for future in pending if not future.done()]
             # A worker has its next task ready, but not at the end, where this process would idle.
@@ -28,10 +36,10 @@ class Queue:
             if len(busy) >= room and self.joins_in:
                 pending.append(Future())
                 pending[-1].set_result(task())
-            elif self.executor:
+            else:
                 if len(busy) >= 2 * self.count:
                     wait(busy, return_when=FIRST_COMPLETED)
-                pending.append(self.executor.submit(task))
+                pending.append(self._submit(task))
             while pending and pending[0].done():
                 yield pending.popleft().result()
         while pending:

@@ -14,6 +14,8 @@ from cosum_plugins.reading.limits import too_deep
 from cosum_plugins.reading.records import from_records
 
 _SPACE = re.compile(r"[\s\ufeff]*")
+_BETWEEN_OBJECTS = re.compile(rb"}\r?\n(?={)")
+_PIECE_BYTES = 50_000
 
 
 class Json:
@@ -26,7 +28,7 @@ class Json:
         lines_above = 0
         for block in blocks(stream) if by_line else [stream.read()]:
             block += stream.readline()
-            values = _decode(block.decode(), lines_above)
+            values = _decode(block, lines_above)
             alone = not by_line and len(values) == 1
             yield from_records(_records(values, options, alone), options)
             lines_above += block.count(b"\n")
@@ -49,7 +51,18 @@ def _records(values: list[Any], options: ReadOptions, alone: bool) -> Iterator[A
             yield value
 
 
-def _decode(text: str, lines_above: int) -> list[Any]:
+def _decode(block: bytes, lines_above: int) -> list[Any]:
+    """In pieces: one emoji would make a string of the whole block take four bytes a letter."""
+    values, start = [], 0
+    while start < len(block):
+        joint = _BETWEEN_OBJECTS.search(block, start + _PIECE_BYTES)
+        piece = block[start : joint.end() if joint else None]
+        values += _values(piece.decode(), lines_above)
+        start, lines_above = start + len(piece), lines_above + piece.count(b"\n")
+    return values
+
+
+def _values(text: str, lines_above: int) -> list[Any]:
     """All the values, however they are spread over lines."""
     decode, values, end = json.JSONDecoder().raw_decode, [], 0
     try:
