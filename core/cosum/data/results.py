@@ -89,13 +89,11 @@ class EntitySummary:
 
 def _entity(row: dict[str, Any]) -> EntitySummary:
     for section in row["sections"]:
-        for point in section["points"]:
-            point["evidence"] = [Span(**span) for span in point["evidence"]]
-        for key in ("uncovered_evidence", "verdict_evidence"):
-            section[key] = [Span(**span) for span in section[key]]
+        cited = [(point, "evidence") for point in section["points"]]
+        for one, key in (*cited, (section, "uncovered_evidence"), (section, "verdict_evidence")):
+            one[key] = [Span(**span) for span in one[key]]
         section["points"] = [Point(**point) for point in section["points"]]
-    row["sections"] = [Section(**section) for section in row["sections"]]
-    return EntitySummary(**row)
+    return EntitySummary(**row | {"sections": [Section(**section) for section in row["sections"]]})
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,15 +113,17 @@ class Result:
         return self.frame.height
 
     def __iter__(self) -> Iterator[EntitySummary]:
-        """The entities one by one, without holding them all as objects."""
-        return map(_entity, self.frame.iter_rows(named=True, buffer_size=16))
+        return map(_entity, self.frame.iter_rows(named=True, buffer_size=16))  # few held at a time
 
     def __getitem__(self, entity: str) -> EntitySummary:
         """The entity with this id or name, in its main language."""
-        rows = pl.concat(self.frame.filter(pl.col(key) == entity) for key in ("entity", "name"))
-        if rows.is_empty():
+        if (row := self._rows.get(str(entity))) is None:
             raise KeyError(f"No entity '{entity}'. {suggest(str(entity), self.frame['entity'])}")
-        return _entity(rows.row(0, named=True))
+        return _entity(self.frame.row(row, named=True))
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:  # an id goes before a name, and a first row before the rest
+        return {k: n for by in ("name", "entity") for n, k in [*enumerate(self.frame[by])][::-1]}
 
     @cached_property
     def entities(self) -> list[EntitySummary]:
