@@ -1,6 +1,7 @@
 """The JSON contract."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import BinaryIO, ClassVar
 
@@ -23,7 +24,7 @@ class Json:
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         head = {"schema": SCHEMA_VERSION, "signature": result.signature, "counts": result.counts}
         stream.write(json.dumps(head)[:-1].encode() + b', "entities": ')
-        write_rows(result.frame, stream)
+        _write_rows(result.frame, stream)
         stream.write(b"}\n")
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
@@ -47,14 +48,24 @@ def _compared_point(point: ComparedPoint) -> dict[str, object]:
     return keys | lettered(point.shares)
 
 
-def write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:
+def _write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:
     """An array with an object for each row."""
-    stream.write(b"[")
     fitting = BYTES_PER_WRITE * frame.height // max(int(frame.estimated_size()), 1)
-    for number, part in enumerate(frame.iter_slices(min(max(fitting, 1), ROWS_PER_WRITE))):
+    write_array(map(as_objects, frame.iter_slices(min(max(fitting, 1), ROWS_PER_WRITE))), stream)
+
+
+def write_array(parts: Iterable[bytes], stream: BinaryIO) -> None:
+    """Each part is one item, or several with commas between."""
+    stream.write(b"[")
+    for number, part in enumerate(parts):
         stream.write(b",\n" if number else b"\n")
-        stream.write(_as_bytes(part.to_struct().struct.json_encode().str.join(",\n")))
+        stream.write(part)
     stream.write(b"\n]")
+
+
+def as_objects(frame: pl.DataFrame, between: str = ",\n") -> bytes:
+    """No object holds a line break, so one `between` them tells the rows apart."""
+    return _as_bytes(frame.to_struct().struct.json_encode().str.join(between))
 
 
 def _as_bytes(text: pl.Series) -> bytes:

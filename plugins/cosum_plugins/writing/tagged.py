@@ -1,5 +1,6 @@
 """Write the table of `cosum tag`."""
 
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -7,14 +8,15 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 import polars as pl
 import polars.selectors as cs
+from numpy.typing import NDArray
 
 from cosum import ConfigError, Sparse
 from cosum_plugins.writing.csv import ROWS_PER_WRITE, Csv, as_lines
-from cosum_plugins.writing.json import write_rows
+from cosum_plugins.writing.json import as_objects, write_array
 from cosum_plugins.writing.xlsx import write_workbook
 
 FORMATS = ("csv", "xlsx", "parquet", "json")
-MARKS_PER_WRITE = 4_000_000
+MARKS_PER_WRITE = 4_000_000  # in bytes
 
 
 class Tags(NamedTuple):
@@ -42,27 +44,47 @@ def write_table(table: pl.DataFrame, tags: Tags, name: str, csv: Csv, stream: Bi
         return
     table = table.with_columns(cs.binary().bin.encode("hex"))
     if name == "json":
-        write_rows(table.hstack(tags.columns()), stream)
+        write_array(_json_objects(table, tags), stream)
         stream.write(b"\n")
         return
     table = table.with_columns(map(_as_cells, table))
     if name == "csv":
         stream.write(csv.header([*table.columns, *tags.names]))
-        _write_lines(table, tags, stream)
+        stream.writelines(_csv_lines(table, tags))
     else:
         write_workbook({"Tagged": table.hstack(tags.columns())}, stream)
 
 
-def _write_lines(table: pl.DataFrame, tags: Tags, stream: BinaryIO) -> None:
-    """Nearly all marks are 0, so each line ends in a copy of zeros, with its few ones put in."""
-    zeros = np.frombuffer(b",0" * len(tags.names) + b"\n", dtype=np.uint8)
-    step = min(MARKS_PER_WRITE // len(zeros), ROWS_PER_WRITE)
+def _csv_lines(table: pl.DataFrame, tags: Tags) -> Iterator[bytes]:
+    for part, ends in _with_marks(table, tags, [b",0"] * len(tags.names), b"\n"):
+        lines = as_lines(part, "\r").split(b"\r")[:-1]
+        yield b"".join(chain.from_iterable(zip(lines, ends, strict=True)))
+
+
+def _json_objects(table: pl.DataFrame, tags: Tags) -> Iterator[bytes]:
+    keys = as_objects(pl.DataFrame({"": tags.names}), "\n").splitlines()
+    cells = [b"," + key.removeprefix(b'{"":').removesuffix(b"}") + b":0" for key in keys]
+    for part, ends in _with_marks(table, tags, cells, b"}"):
+        for row, end in zip(as_objects(part, "\n").splitlines(), ends, strict=True):
+            yield b"".join((row.removesuffix(b"}"), end))
+
+
+def _with_marks(
+    table: pl.DataFrame, tags: Tags, cells: list[bytes], ending: bytes
+) -> Iterator[tuple[pl.DataFrame, NDArray[np.uint8]]]:
+    """Parts of the table, each with the bytes that end its rows. `cells` has each tag at 0.
+
+    Nearly all marks are 0, so a row ends in a copy of the zeros, with its few ones put in.
+    """
+    zeros = np.frombuffer(b"".join(cells) + ending, dtype=np.uint8)
+    digits = np.cumsum(list(map(len, cells)), dtype=int) - 1
+    step = min(max(MARKS_PER_WRITE // len(zeros), 1), ROWS_PER_WRITE)
     for start in range(0, table.height, step):
-        lines = as_lines(table.slice(start, step), "\r").split(b"\r")[:-1]
-        ends = np.tile(zeros, (len(lines), 1))
-        row, column = tags.marks[start : start + step].nonzero()
-        ends[row, 2 * column + 1] = ord("1")
-        stream.write(b"".join(chain.from_iterable(zip(lines, ends, strict=True))))
+        marks = tags.marks[start : start + step]
+        ends = np.tile(zeros, (marks.shape[0], 1))
+        row, column = marks.nonzero()
+        ends[row, digits[column]] = ord("1")
+        yield table.slice(start, step), ends
 
 
 def _as_cells(column: pl.Series) -> pl.Series:

@@ -1,10 +1,12 @@
 import io
 import json
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
+from scipy.sparse import csr_array
 
 import cosum
 from cosum_plugins.analysis.tags import table_and_tags
@@ -114,6 +116,20 @@ def test_a_csv_in_parts_has_the_cells_of_the_frame(tmp_path, monkeypatch):
     tagged.write_table(table, tags, "csv", Csv(), stream)
     expected = cosum.tag(reviews).with_columns(note=pl.lit('a,\n"b"\n'))
     assert pl.read_csv(stream.getvalue()).rows() == expected.rows()
+
+
+@pytest.mark.parametrize("names", [[], ['a "b"}', "\x85 0\n", "^é.*$"]])
+@pytest.mark.parametrize("at_once", [1, 100])
+def test_json_in_parts_has_the_cells_of_the_frame(names, at_once, monkeypatch):
+    monkeypatch.setattr(tagged, "MARKS_PER_WRITE", at_once)
+    table = pl.DataFrame(TABLE).with_columns(last=pl.struct(note=pl.lit("}\r\n\x85")))
+    marks = np.eye(table.height, len(names), dtype=np.int8)
+    stream = io.BytesIO()
+    tagged.write_table(table, tagged.Tags(names, csr_array(marks)), "json", Csv(), stream)
+    rows = zip(table.to_dicts(), marks.tolist(), strict=True)
+    expected = [row | dict(zip(names, own, strict=True)) for row, own in rows]
+    assert json.loads(stream.getvalue()) == expected
+    assert "\x85" not in stream.getvalue().decode()
 
 
 def summarized(path):
