@@ -16,6 +16,16 @@ def by_aspect(entity: EntitySummary) -> list[list[Section]]:
     return [list(sections) for _, sections in groupby(entity.sections, lambda s: s.aspect)]
 
 
+def aspects(groups: list[list[Section]]) -> list[Section]:
+    """The first section of each aspect in `by_aspect`, which has the aspect's counts."""
+    return [first for first, *_ in groups if first.aspect is not None]
+
+
+def most_support(entity: EntitySummary) -> int:
+    """What the longest bar stands for."""
+    return max((p.support for section in entity.sections for p in section.points), default=1)
+
+
 def heading(section: Section, entity: EntitySummary) -> str:
     """Beside praise and complaints, a section of no side holds the themes that count words."""
     is_beside = section.polarity == "any" and entity.sections[0].polarity != "any"

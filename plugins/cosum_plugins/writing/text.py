@@ -14,6 +14,7 @@ from cosum_plugins.writing.outline import (
     KINDS,
     compared_parts,
     labelled,
+    most_support,
     sameness_line,
     uncovered_line,
     under_headings,
@@ -93,7 +94,7 @@ def _entity_lines(entity: EntitySummary, show_locale: bool, rated: bool) -> Iter
     yield Line(f"{entity.name or entity.entity}  ({', '.join(facts)})", "bold")
     if entity.groups:
         yield Line("  ", "", groups_line(entity))
-    longest = max((p.support for section in entity.sections for p in section.points), default=1)
+    longest = most_support(entity)
     aspect = None
     for section in entity.sections:
         if section.aspect not in (None, aspect):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from cosum import EntitySummary, Point, Section
@@ -29,11 +30,7 @@ class Lead:
 
 def lead_of(entity: EntitySummary) -> Lead:
     """It holds no evidence, so that every product's can be kept for the overview."""
-    points = [
-        Placed(_bare(section), replace(point, evidence=()))
-        for section in entity.sections
-        for point in section.points
-    ]
+    points = [Placed(section, point) for section in entity.sections for point in section.points]
     points.sort(key=lambda one: -one.point.support)
     sides = {
         side: [one for one in points if one.section.polarity == side]
@@ -63,8 +60,9 @@ def _is_alarm(one: Placed) -> bool:
     return one.section.polarity != "positive" and one.point.change in ("new", "rising")
 
 
-def _bare(section: Section) -> Section:
-    return Section(section.polarity, section.aspect, 0, 0, None, ())
+def _bare(one: Placed) -> Placed:
+    section = Section(one.section.polarity, one.section.aspect, 0, 0, None, ())
+    return Placed(section, replace(one.point, evidence=()))
 
 
 def _first(points: Iterable[Placed], most: int = POINTS_IN_A_LEAD) -> list[Placed]:
@@ -72,7 +70,7 @@ def _first(points: Iterable[Placed], most: int = POINTS_IN_A_LEAD) -> list[Place
     distinct: dict[str, Placed] = {}
     for one in points:
         distinct.setdefault(one.point.theme or one.point.text, one)
-    return list(distinct.values())[:most]
+    return list(map(_bare, islice(distinct.values(), most)))
 
 
 def _side_counts(entity: EntitySummary) -> dict[str, int]:

@@ -7,10 +7,9 @@ from urllib.parse import quote_plus
 from cosum import Point, Section
 
 LONGEST_QUOTE = 80
-_quoted = lru_cache(4096)(quote_plus)  # a card names each of its parts several times
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Address:
     """`lang` tells apart the summaries of a product that has several."""
 
@@ -20,15 +19,20 @@ class Address:
     def __call__(
         self, section: Section | None = None, point: Point | None = None, group: str | None = None
     ) -> str:
-        return self.of(
-            aspect=section.aspect if section else None,
-            side=section.polarity if section else None,
-            point=(point.theme or point.text[:LONGEST_QUOTE]) if point else None,
-            group=group,
-        )
+        aspect, side = (section.aspect, section.polarity) if section else (None, None)
+        name = (point.theme or point.text[:LONGEST_QUOTE]) if point else None
+        return self.of(aspect, side) + _part("point", name) + _part("group", group)
 
-    def of(self, **parts: str | None) -> str:
-        named = {"product": self.product, "lang": self.lang, **parts}
-        return "&".join(
-            [f"{key}={_quoted(part)}" for key, part in named.items() if part is not None]
-        )
+    def of(self, aspect: str | None = None, side: str | None = None) -> str:
+        product = _part("product", self.product).removeprefix("&") + _part("lang", self.lang)
+        return product + _part("aspect", aspect) + _part("side", side)
+
+
+@lru_cache(4096)  # a card names each of its parts several times
+def _part(key: str, value: str | None) -> str:
+    return "" if value is None else f"&{key}={quote_plus(value)}"
+
+
+def nowhere(*_: object) -> str:
+    """In place of an `Address`, for a page that has no links."""
+    return ""

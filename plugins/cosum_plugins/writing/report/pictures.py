@@ -1,6 +1,7 @@
 """The geometry of the report's bars, lines and heat map."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -20,9 +21,12 @@ class Dot(NamedTuple):
     y: float
 
 
-def width(value: float, longest: float) -> str:
-    """A bar's length. One review in thousands still shows."""
-    return f"{max(100 * value / longest, 1):.1f}%" if value else "0"
+@lru_cache(4096)
+def bar(value: float, longest: float) -> str:
+    """As SVG, it needs no inline style, and it prints without background colours."""
+    # One review in thousands still shows.
+    width = f"{max(100 * value / longest, 1):.1f}%" if value else "0"
+    return f'<svg class="bar" aria-hidden="true"><rect width="{width}" height="100%" rx="2"/></svg>'
 
 
 def trend(by: Mapping[str, int], groups: Mapping[str, int]) -> list[Dot]:

@@ -10,7 +10,7 @@ from cosum import EntitySummary
 from cosum.cli import printable
 from cosum_plugins.writing.report.attention import Lead, lead_of, least_share
 from cosum_plugins.writing.report.links import Address
-from cosum_plugins.writing.report.page import PRODUCTS_IN_A_PACK, pack, render
+from cosum_plugins.writing.report.page import PRODUCTS_IN_A_PACK, macro, pack
 
 
 class Product(NamedTuple):
@@ -28,13 +28,14 @@ def products_of(
 ) -> tuple[list[Product], list[str]]:
     """The products, and the markup of their cards in the entities' order; or packs of that."""
     products: list[Product] = []
+    fill = macro("entity.html", "card", **values)
 
     def card(entity: EntitySummary) -> str:
         address = Address(entity.entity, entity.locale if entity.entity in multilingual else None)
         lead = lead_of(entity)
         least = {side: least_share(count, entity.reviews) for side, count in lead.sides.items()}
         products.append(Product(replace(entity, sections=()), address, lead, least, len(products)))
-        return render("entity.html", entity=entity, address=address, lead=lead, **values)
+        return fill(entity, address, lead)
 
     cards, markup = map(card, entities), []
     while some := "".join(islice(cards, PRODUCTS_IN_A_PACK if packed else 1)):
