@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 
+import polars as pl
 import pytest
 
 import cosum
@@ -57,6 +59,16 @@ def test_json_has_the_contracts_keys(result):
 def test_an_unknown_entity_suggests_the_nearest(result):
     with pytest.raises(KeyError, match="Did you mean 'mug'"):
         result["mugs"]
+
+
+def test_an_id_goes_before_a_name_and_a_first_row_before_the_rest(result):
+    rows = result.frame[[0, 0, 0]].with_columns(
+        entity=pl.Series(["a", "b", "b"]),
+        name=pl.Series(["b", "c", None]),
+        reviews=pl.Series([1, 2, 3]),
+    )
+    several = replace(result, frame=rows)
+    assert [several[key].reviews for key in "abc"] == [1, 2, 2]
 
 
 def test_pros_and_cons_name_their_field_and_keep_their_side():
