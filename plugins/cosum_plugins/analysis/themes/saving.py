@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from cosum import ConfigError, Floats, Ints, Locale, Pipeline, Result
 from cosum.cli import open_output
@@ -83,7 +84,9 @@ def _varied(quotes: pl.DataFrame, texts: pl.DataFrame, locale: Locale) -> pl.Dat
     )
     few, many = others.filter(count < EXAMPLES), others.filter(count >= EXAMPLES)
     if many.height and (meaning := load_meaning(locale)):
-        typicality = _typicality(meaning.read(locale.tokenize(many["text"])).steps, many["point"])
+        with threadpool_limits(1):  # so that sums round the same way on every number of cores
+            vectors = meaning.read(locale.tokenize(many["text"])).steps
+        typicality = _typicality(vectors, many["point"])
         many = many.sort("point", pl.Series(-typicality), maintain_order=True)
     typical, wanted = pl.max_horizontal(count // 2, EXAMPLES - 1), EXAMPLES - 1
     steps = many.filter(pl.any_horizontal(turn == n * typical // wanted for n in range(wanted)))
