@@ -93,7 +93,7 @@ def _entity(row: dict[str, Any]) -> EntitySummary:
         for one, key in (*cited, (section, "uncovered_evidence"), (section, "verdict_evidence")):
             one[key] = [Span(**span) for span in one[key]]
         section["points"] = [Point(**point) for point in section["points"]]
-    return EntitySummary(**row | {"sections": [Section(**section) for section in row["sections"]]})
+    return EntitySummary(sections=[Section(**section) for section in row.pop("sections")], **row)
 
 
 @dataclass(frozen=True, eq=False)
