@@ -39,9 +39,9 @@ def join(parts: list[Passages]) -> Passages:
         own, ids = np.split(ids, [len(part.term_of)])
         own_terms, term_ids = np.split(term_ids, [len(part.terms)])
         term_of[own] = np.append(own_terms, -1)[part.term_of]
-        tokens.append(own[part.tokens.ids])
+        tokens.append(own.astype(np.int32).take(part.tokens.ids))
     starts = np.concatenate([[0], *(np.diff(part.tokens.starts) for part in parts)]).cumsum()
-    locale, frame = parts[0].locale, pl.concat([part.frame for part in parts], rechunk=True)
+    locale, frame = parts[0].locale, pl.concat(part.frame for part in parts)
     joined = Tokens(vocabulary, locale.fold(vocabulary), np.concatenate(tokens), starts)
     prepared = {
         name: [np.concatenate(x) for x in zip(*(p.prepared.pop(name) for p in parts), strict=True)]

@@ -112,21 +112,24 @@ class _Blend(Similarity):
 
     def between(self, passages: Ints | None, quotes: Ints) -> Floats:
         rows = np.arange(len(self)) if passages is None else passages
-        return self._to(rows, self._meanings(quotes), *self._dense_words(quotes))
+        quote, entries = self._entries(quotes)
+        words = (quote, self._words.indices[entries], self._words.data[entries])
+        return self._to(rows, self._meanings(quotes), *self._dense(*words, len(quotes)))
 
     def to_sums(self, passages: Ints, quotes: Ints, shares: Floats) -> Floats:
-        (lines, words), weights = self._dense_words(quotes), csr_array(shares.T)
-        return self._to(passages, weights @ self._meanings(quotes), lines, words @ weights.T)
+        weights = csr_array(shares.T)
+        sums = (weights @ self._words[quotes]).tocoo()
+        words = self._dense(sums.row, sums.col, sums.data, shares.shape[1])
+        return self._to(passages, weights @ self._meanings(quotes), *words)
 
-    def _dense_words(self, quotes: Ints) -> tuple[Ints, Floats]:
-        """Each concept's line in a table by quotes. Those that no quote has share an empty one."""
-        quote, entries = self._entries(quotes)
-        concepts, is_used = self._words.indices[entries], np.zeros(self._words.shape[1], bool)
+    def _dense(self, column: Ints, concepts: Ints, values: Floats, width: int) -> tuple[Ints, Floats]:
+        """A table of concepts by columns, and each concept's line. The unused share an empty one."""
+        is_used = np.zeros(self._words.shape[1], bool)
         is_used[concepts] = True
         used, lines = is_used.nonzero()[0], np.zeros(len(is_used), np.int32)
         lines[used] = np.arange(1, len(used) + 1)
-        words = np.zeros((len(used) + 1, len(quotes)), np.float32)
-        words[lines[concepts], quote] = WORDS_SHARE * self._words.data[entries]
+        words = np.zeros((len(used) + 1, width), np.float32)
+        words[lines[concepts], column] = WORDS_SHARE * values
         return lines, words
 
     def _entries(self, rows: Ints) -> tuple[Ints, Ints]:

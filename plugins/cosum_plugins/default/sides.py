@@ -33,7 +33,7 @@ def side_features(passages: Passages, first: Floats, second: Floats) -> Floats:
         _mean_of_others(passages.review, verdict) * unrated,
         _mean_of_others(passages.entity, verdict),
     ]
-    return np.column_stack(columns)
+    return np.vstack([column.T for column in columns]).T
 
 
 def side_logits(passages: Passages, first: Floats, second: Floats) -> Floats:

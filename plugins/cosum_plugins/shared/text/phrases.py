@@ -62,9 +62,9 @@ class Phrases:
         """The earliest match wins, then the longest. `single` overrides each word's own entry."""
         ids, owner = words.tokens.ids, words.tokens.owner
         single = self.single(words.keys) if single is None else single
-        entry, length = single.astype(np.int32).take(ids), np.ones(len(ids), dtype=np.int8)
+        entry, length = single.astype(np.int32)[ids], np.ones(len(ids), dtype=np.int8)
         opens, continues = (index.find(words.keys) >= 0 for index in (self._firsts, self._seconds))
-        start = np.flatnonzero(opens.take(ids[:-1]) & continues.take(ids[1:]))
+        start = np.flatnonzero(opens[ids[:-1]] & continues[ids[1:]])
         prefixes = words.keys.take(ids.take(start))
         for step, level in enumerate(self._levels[1:], 1):
             if not len(start):
