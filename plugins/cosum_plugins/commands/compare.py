@@ -16,7 +16,7 @@ from cosum.cli import (
     output_flags,
 )
 from cosum_plugins.commands.flags import filter_flags
-from cosum_plugins.commands.progress import progress
+from cosum_plugins.commands.progress import progress, writing
 from cosum_plugins.commands.summarize import protected_files, read_aloud
 
 
@@ -39,7 +39,8 @@ def compare(arguments: tuple[str, ...], **flags: Any) -> None:
             comparison = compare_with(pipeline, reviews, names)
         for line in comparison.notes:
             note(line)
-        comparison.write(pipeline.recipe.chosen["format"].plugin, stream)
+        with writing(stream):
+            comparison.write(pipeline.recipe.chosen["format"].plugin, stream)
 
 
 def _split(arguments: tuple[str, ...]) -> tuple[list[Path], list[str]]:

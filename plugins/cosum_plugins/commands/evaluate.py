@@ -18,9 +18,9 @@ from cosum.cli import (
     open_output,
     output_flags,
     pipeline_arguments,
-    read_reviews,
 )
 from cosum_plugins.commands.progress import progress
+from cosum_plugins.commands.summarize import read_aloud
 
 if TYPE_CHECKING:
     from cosum_plugins.evaluation.report import Ranking
@@ -121,10 +121,9 @@ def _grid(
 
     rouge = Settings(**settings)
     runs = combinations(parse_axes(flags["grid"]), pipeline_arguments(flags))
-    reviews = read_reviews(runs[0][1], [path], flags)
-    with progress("Summarizing", len(runs)) as advance:
-        advance(0)
-        return rank(runs, reviews, references, rouge, flags["rank_by"], advance)
+    reviews = read_aloud(runs[0][1], [path], flags)
+    with progress("Summarizing", waits=True):
+        return rank(runs, reviews, references, rouge, flags["rank_by"])
 
 
 for _parameter in evaluate.params:

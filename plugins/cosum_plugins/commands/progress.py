@@ -2,9 +2,15 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import timedelta
+from math import ceil
 from threading import Event, Thread
+from typing import BinaryIO
+
+from cosum_plugins.commands.countdown import Countdown
+from cosum_plugins.shared.meter import advance, measured
 
 # Quicker commands show nothing, and do not pay for importing what draws the bar.
 QUIET_UNTIL = time.monotonic() + 1
@@ -12,44 +18,56 @@ REDRAW_SECONDS = 0.2
 
 
 @contextmanager
-def progress(label: str, total: int | None = None) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with each amount that is done.
-
-    With a `total`, the bar appears after the first call and tells the time left. Without one, it
-    tells the time so far.
-    """
-    amounts: list[float] = [] if total else [0]
+def progress(label: str, *, waits: bool = False) -> Iterator[None]:
+    """Draw what the block reports to the meter. If it `waits`, only from the first report on."""
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield
         return
-    over = Event()
-    drawing = Thread(target=_draw, args=(label, total, amounts, over), daemon=True)
+    countdown, over = Countdown(), Event()
+    drawing = Thread(target=_draw, args=(label, countdown, over), daemon=True)
     drawing.start()
     try:
-        yield amounts.append
+        with measured(lambda share: countdown.mark(time.monotonic(), share)):
+            if not waits:
+                advance(0)
+            yield
     finally:
         over.set()
         drawing.join()
 
 
-def _draw(label: str, total: int | None, amounts: list[float], over: Event) -> None:
-    while not amounts or time.monotonic() < QUIET_UNTIL:
+def writing(stream: BinaryIO) -> AbstractContextManager[None]:
+    """A bar while a file is written. It would spoil what a terminal or a pager shows."""
+    return progress("Writing") if stream.seekable() and not stream.isatty() else nullcontext()
+
+
+def _draw(label: str, countdown: Countdown, over: Event) -> None:
+    while not (start := countdown.start) or time.monotonic() < QUIET_UNTIL:
         if over.wait(REDRAW_SECONDS):
             return
     from rich import progress as bars
     from rich.console import Console
 
-    clock = bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn()
-    columns = label, bars.BarColumn(), bars.TaskProgressColumn(), clock, "left" if total else ""
     with bars.Progress(
-        *columns,
-        console=Console(stderr=True),
+        label,
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        "{task.description}",
+        console=Console(stderr=True, soft_wrap=True),  # a note is one line, with a bar or without
         auto_refresh=False,
-        speed_estimate_period=float("inf"),
         transient=True,
         redirect_stdout=False,
     ) as bar:
-        task = bar.add_task(label, total=total, completed=int(sum(amounts)))
-        bar.advance(task, 0)  # so that the next amount already gives a speed
+        task = bar.add_task("", total=None, visible=False)
         while not over.wait(REDRAW_SECONDS):
-            bar.update(task, completed=sum(amounts), refresh=True)
+            now, share = time.monotonic(), countdown.share
+            clock = _clock(countdown.left(now), now - start.time)
+            total = 1 if share else None  # with none, the bar pulses and has no percentage
+            bar.update(task, total=total, completed=share, description=clock, visible=True)
+            bar.refresh()
+
+
+def _clock(left: float | None, spent: float) -> str:
+    if left is None:
+        return f"{timedelta(seconds=int(spent))} so far"
+    return f"{timedelta(seconds=max(ceil(left), 1))} left"

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from cosum import ConfigError
-from cosum.cli import input_flags, note, open_output, output_flags, pipeline_arguments, read_reviews
-from cosum_plugins.commands.progress import progress
+from cosum.cli import input_flags, note, open_output, output_flags, pipeline_arguments
+from cosum_plugins.commands.progress import progress, writing
+from cosum_plugins.commands.summarize import read_aloud
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
@@ -52,11 +53,12 @@ def segment(files: tuple[Path, ...], **flags: Any) -> None:
     pipeline = segmenting_pipeline(flags["literal"], **pipeline_arguments(flags))
     others = [Path(flags[name]) for name in ("references", "config", "resources") if flags[name]]
     with open_output(output, [*(files or [Path("-")]), *others]) as stream:
-        documents = read_reviews(pipeline, files, flags)
+        documents = read_aloud(pipeline, files, flags)
         options = ReadOptions(id_column=flags["id_column"], encoding=flags["encoding"])
-        references = references_in(given or files, options)
         with progress("Segmenting"):
+            references = references_in(given or files, options)
             result = segment_with(pipeline, documents, references, flags["texttiling"], bool(given))
         for line in result.notes:
             note(line)
-        stream.write((result.to_json() if form == "json" else result.to_text()).encode())
+        with writing(stream):
+            stream.write((result.to_json() if form == "json" else result.to_text()).encode())

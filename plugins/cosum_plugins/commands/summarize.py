@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,7 +19,8 @@ from cosum.cli import (
     read_reviews,
 )
 from cosum_plugins.commands.flags import summary_flags
-from cosum_plugins.commands.progress import progress
+from cosum_plugins.commands.progress import progress, writing
+from cosum_plugins.shared.meter import counted
 
 if TYPE_CHECKING:
     from cosum import Pipeline, Result, Reviews
@@ -73,21 +73,18 @@ def read_aloud(pipeline: Pipeline, files: Sequence[Path], flags: Mapping[str, An
         return read_reviews(pipeline, files, flags)
 
 
-def writing(stream: BinaryIO) -> AbstractContextManager[object]:
-    """A bar while a file is written. It would spoil what a terminal or a pager shows."""
-    return progress("Writing") if stream.seekable() and not stream.isatty() else nullcontext()
-
-
 def summarize_aloud(pipeline: Pipeline, reviews: Reviews, flags: Mapping[str, Any]) -> Result:
     """With a progress bar and the run's notes; and save the themes, if asked to."""
-    with progress("Summarizing", reviews.frame.height) as advance:
+    # An analysis plugin may draw a bar of its own before the run starts.
+    with progress("Summarizing", waits=True), counted(reviews.frame.height) as count:
         result = pipeline.summarize(
-            reviews, jobs=flags["jobs"], scheduler=flags["scheduler"], progress=advance
+            reviews, jobs=flags["jobs"], scheduler=flags["scheduler"], progress=count
         )
     for line in result.notes[len(reviews.notes) :]:
         note(line)
     if flags["save_themes"]:
         from cosum_plugins.analysis.themes.saving import write_themes
 
-        write_themes(Path(flags["save_themes"]), result, pipeline)
+        with progress("Saving themes"):
+            write_themes(Path(flags["save_themes"]), result, pipeline)
     return result

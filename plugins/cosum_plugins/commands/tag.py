@@ -7,12 +7,12 @@ import click
 
 from cosum.cli import build_pipeline, open_output, output_flags
 from cosum_plugins.commands.flags import summary_flags
+from cosum_plugins.commands.progress import writing
 from cosum_plugins.commands.summarize import (
     protected_files,
     read_aloud,
     require_input,
     summarize_aloud,
-    writing,
 )
 
 

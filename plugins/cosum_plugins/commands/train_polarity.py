@@ -7,6 +7,7 @@ import click
 
 from cosum.cli import build_pipeline, input_flags, note, open_output
 from cosum_plugins.commands.progress import progress
+from cosum_plugins.shared.meter import advance, part
 
 
 @click.command()
@@ -45,11 +46,16 @@ def polarity(files: tuple[Path, ...], output: Path, kind: str, **flags: Any) -> 
     from cosum_plugins.shared.classifier.model import load_model
     from cosum_plugins.shared.classifier.training import held_out_report, train
 
-    with open_output(output, files) as stream, progress("Training"):
-        examples, locale = read_examples(build_pipeline(flags), files, flags)
+    with open_output(output, files) as stream:
+        with progress("Reading"):
+            examples, locale = read_examples(build_pipeline(flags), files, flags)
         base = None if flags["from_scratch"] else load_model(kind, locale, None)
-        report = held_out_report(examples, locale, kind, base)
-        train(examples, locale, kind, base).save(stream)
+        with progress("Training"):
+            advance(0)
+            with part(0.45):
+                report = held_out_report(examples, locale, kind, base)
+            with part():
+                train(examples, locale, kind, base).save(stream)
     click.echo(report)
     choice = "" if kind == "opinion" else f"--plugin {kind} "
     note(f"Use it with: cosum FILE {choice}--set {kind}.model={output}")

@@ -7,9 +7,11 @@ from typing import Any
 
 import click
 
-from cosum.cli import build_pipeline, input_flags, method_flags, note, open_output, read_reviews
+from cosum.cli import build_pipeline, input_flags, method_flags, note, open_output
 from cosum_plugins.commands.progress import progress
+from cosum_plugins.commands.summarize import read_aloud
 from cosum_plugins.papers.regression.choices import CHOICES
+from cosum_plugins.shared.meter import part
 
 
 def _flag(name: str, help: str, **settings: Any) -> Callable[[Any], Any]:
@@ -57,11 +59,14 @@ def regression(documents: Path, references: Path, output: Path, **flags: Any) ->
     features = Features(**{name: flags[name] for name in (*CHOICES, "ordered")})
     elm = Elm(flags["hidden"], flags["ridge"], flags["seed"])
     pipeline = build_pipeline(flags | {"preset": flags["preset"] or "regression"})
-    with open_output(output, [documents, references]) as stream, progress("Training"):
-        reviews = read_reviews(pipeline, [documents], flags)
-        examples = make_examples(pipeline, reviews, read_references(references), features)
-        report = held_out_report(examples, features, elm, pipeline)
-        stream.write(train(examples, features, elm).to_json())
+    with open_output(output, [documents, references]) as stream:
+        reviews = read_aloud(pipeline, [documents], flags)
+        with progress("Training"):
+            with part(0.45):
+                examples = make_examples(pipeline, reviews, read_references(references), features)
+            with part(0.53):
+                report = held_out_report(examples, features, elm, pipeline)
+            stream.write(train(examples, features, elm).to_json())
     if left_out := len(reviews.entities) - len(examples):
         note(f"Entities left out, with no reference or no text in the main language: {left_out:,}.")
     click.echo(report, err=str(output) == "-")

@@ -1,6 +1,6 @@
 """Summarize with many pipelines, and rank them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from cosum import ConfigError, Pipeline, Reviews
 from cosum_plugins.evaluation.axes import Choices
@@ -8,6 +8,7 @@ from cosum_plugins.evaluation.report import Ranking, Run
 from cosum_plugins.evaluation.scorer import Scorer
 from cosum_plugins.evaluation.settings import Settings
 from cosum_plugins.evaluation.sources import read_references, read_summaries
+from cosum_plugins.shared.meter import counted, muted, part, tracked
 from cosum_plugins.shared.rouge.counting import Measure
 
 
@@ -17,17 +18,17 @@ def rank(
     references: object,
     settings: Settings,
     rank_by: str | None = None,
-    progress: Callable[[int], object] = lambda _: None,
 ) -> Ranking:
-    """`progress` is called with 1 as each run is finished."""
     measures = [measure.name for measure in settings.parsed_measures()]
     default = "rouge-2" if "rouge-2" in measures else measures[0]
     if (rank_by := Measure.parse(rank_by or default).name) not in measures:
         raise ConfigError(f"Cannot rank by {rank_by}: add it to --measures.")
-    scorer, scored = Scorer(read_references(references), settings, runs[0][1]), []
-    for choices, pipeline in runs:
-        result = pipeline.summarize(reviews)
-        scored.append(Run(choices, result.signature, scorer.score(read_summaries(result))))
-        progress(1)
+    with muted():
+        scorer, scored = Scorer(read_references(references), settings, runs[0][1]), []
+    for choices, pipeline in tracked(runs, len(runs)):
+        with part(0.9), counted(reviews.frame.height) as count:
+            result = pipeline.summarize(reviews, progress=count)
+        with part():
+            scored.append(Run(choices, result.signature, scorer.score(read_summaries(result))))
     scored.sort(key=lambda run: -run.evaluation.f(rank_by))
     return Ranking(rank_by, scored, scored[0].evaluation.notes)

@@ -11,6 +11,7 @@ from cosum_plugins.evaluation.report import Evaluation, Ranking
 from cosum_plugins.evaluation.scorer import Scorer
 from cosum_plugins.evaluation.settings import Settings
 from cosum_plugins.evaluation.sources import read_references, read_summaries
+from cosum_plugins.shared.meter import part
 
 
 def evaluate(
@@ -30,7 +31,10 @@ def evaluate(
     """
     chosen, pipeline = Settings(**settings), Pipeline(locale=locale, resources=resources)
     texts = read_summaries(summaries)
-    return Scorer(read_references(references), chosen, pipeline).score(texts)
+    with part(0.2):
+        scorer = Scorer(read_references(references), chosen, pipeline)
+    with part():
+        return scorer.score(texts)
 
 
 def evaluate_grid(

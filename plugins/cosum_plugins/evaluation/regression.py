@@ -15,6 +15,7 @@ from cosum_plugins.evaluation.texts import Normalizer
 from cosum_plugins.papers.regression.choices import REGRESSORS
 from cosum_plugins.papers.regression.features import Features
 from cosum_plugins.papers.regression.model import Elm, Model, fit
+from cosum_plugins.shared.meter import muted, part, tracked
 from cosum_plugins.shared.rouge.counting import rouge2_precisions
 from cosum_plugins.stages.importance.lead import Lead
 from cosum_plugins.stages.importance.random import Random
@@ -44,10 +45,12 @@ def make_examples(
     examples = []
     for locale, ordered in [*pipeline.by_language(reviews).items()][:1]:
         named = [entity for entity, section in references if section == GENERAL]
-        passages = pipeline.passages(ordered.filter(pl.col("entity").is_in(named)), locale)
+        with part(0.3), muted():
+            passages = pipeline.passages(ordered.filter(pl.col("entity").is_in(named)), locale)
         normalize = Normalizer(ROUGE.for_locale(locale), locale)
         bounds = np.flatnonzero(np.diff(passages.entity)) + 1
-        for rows in np.split(np.arange(len(passages)), bounds) if len(passages) else ():
+        entities = np.split(np.arange(len(passages)), bounds) if len(passages) else []
+        for rows in tracked(entities, [*map(len, entities)]):
             key = (passages.frame["entity"].item(int(rows[0])), GENERAL)
             candidates = Candidates(passages, rows, pipeline.hooks)
             words = [[*chain(*text)] for text in normalize([*candidates.texts, *references[key]])]
@@ -78,22 +81,15 @@ def held_out_report(
 ) -> str:
     """ROUGE of each entity's summary by a model that has not seen it, beside two baselines."""
     folds, budget = min(FOLDS, len(examples)), pipeline.recipe.budget
-    baselines: dict[str, Lead | Random] = {"lead": Lead(), "random": Random()}
-    summaries: dict[str, dict[Key, str]] = {name: {} for name in (*REGRESSORS, *baselines)}
-    for fold in range(folds):
-        model = train([e for i, e in enumerate(examples) if i % folds != fold], features, elm)
-        for example in examples[fold::folds]:
-            scores = {name: model.predict(example.table, name) for name in REGRESSORS}
-            for name, baseline in baselines.items():
-                scores[name] = baseline.cosum_importance(example.candidates).scores([])
-            for name, values in scores.items():
-                summaries[name][example.key] = _summary(example.candidates, values, budget)
+    with part(0.65):
+        summaries = _held_out_summaries(examples, features, elm, folds, budget)
     locale = examples[0].candidates.passages.locale
-    scorer = Scorer(
-        {example.key: example.references for example in examples},
-        ROUGE,
-        Pipeline(locale=locale.code, resources=pipeline.recipe.resources),
-    )
+    with part(0.1):
+        scorer = Scorer(
+            {example.key: example.references for example in examples},
+            ROUGE,
+            Pipeline(locale=locale.code, resources=pipeline.recipe.resources),
+        )
     limits = ", ".join(f"{name}: {limit}" for name, limit in vars(budget).items() if limit)
     sentences = sum(len(example.targets) for example in examples)
     lines = [
@@ -101,12 +97,28 @@ def held_out_report(
         f"Held out in {folds} folds (stemmed; {limits}):",
         f"{'':8}{'ROUGE-1 recall':>16}{'F':>7}{'ROUGE-2 recall':>16}{'F':>7}",
     ]
-    for name, texts in summaries.items():
+    for name, texts in tracked(summaries.items(), len(summaries)):
         means = scorer.score(texts).sections[GENERAL].values()
         lines.append(
             f"{name:8}" + "".join(f"{100 * s.recall:16.2f}{100 * s.f:7.2f}" for s in means)
         )
     return "\n".join(lines)
+
+
+def _held_out_summaries(
+    examples: Sequence[Example], features: Features, elm: Elm, folds: int, budget: Budget
+) -> dict[str, dict[Key, str]]:
+    baselines: dict[str, Lead | Random] = {"lead": Lead(), "random": Random()}
+    summaries: dict[str, dict[Key, str]] = {name: {} for name in (*REGRESSORS, *baselines)}
+    for fold in tracked(range(folds), folds):
+        model = train([e for i, e in enumerate(examples) if i % folds != fold], features, elm)
+        for example in tracked(held_out := examples[fold::folds], len(held_out)):
+            scores = {name: model.predict(example.table, name) for name in REGRESSORS}
+            for name, baseline in baselines.items():
+                scores[name] = baseline.cosum_importance(example.candidates).scores([])
+            for name, values in scores.items():
+                summaries[name][example.key] = _summary(example.candidates, values, budget)
+    return summaries
 
 
 def _summary(candidates: Candidates, scores: Floats, budget: Budget) -> str:

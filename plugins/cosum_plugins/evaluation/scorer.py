@@ -13,6 +13,7 @@ from cosum_plugins.evaluation.report import Evaluation
 from cosum_plugins.evaluation.settings import Settings
 from cosum_plugins.evaluation.sources import Key
 from cosum_plugins.evaluation.texts import Normalizer
+from cosum_plugins.shared.meter import muted, part, tracked
 from cosum_plugins.shared.rouge.counting import Score, combine
 
 TEXTS_TO_TELL_THE_LANGUAGE = 500
@@ -27,7 +28,8 @@ class Scorer:
         self, references: Mapping[Key, Sequence[str]], settings: Settings, pipeline: Pipeline
     ) -> None:
         texts = [*chain.from_iterable(references.values())]
-        self._locale = _locale_of(texts, settings, pipeline)
+        with muted():
+            self._locale = _locale_of(texts, settings, pipeline)
         self._settings = settings.for_locale(self._locale)
         self._measures = settings.parsed_measures()
         self._signature = self._settings.signature(self._locale)
@@ -41,17 +43,18 @@ class Scorer:
         settings = self._settings
         texts = [summaries.get(key, "") for key in self._references]
         notes = [*self._unmatched(summaries), *self.notes, *self._warnings(texts, "summaries")]
-        tokens = self._normalize(texts)
+        with part(0.2):
+            tokens = self._normalize(texts)
         entities: dict[str, dict[str, dict[str, Score]]] = defaultdict(dict)
-        for ((entity, section), references), own in zip(
-            self._references.items(), tokens, strict=True
-        ):
-            entities[section][entity] = {
-                m.name: combine(m.overlaps(own, references), settings.combine, settings.beta)
-                for m in self._measures
-            }
+        pairs = zip(self._references.items(), tokens, strict=True)
+        with part(0.7):
+            for ((entity, section), references), own in tracked(pairs, len(tokens)):
+                entities[section][entity] = {
+                    m.name: combine(m.overlaps(own, references), settings.combine, settings.beta)
+                    for m in self._measures
+                }
         means, intervals = {}, {}
-        for section, scores in entities.items():
+        for section, scores in tracked(entities.items(), len(entities)):
             table = np.array([[*scores[entity].values()] for entity in sorted(scores)])
             means[section] = self._by_measure(table.mean(axis=0))
             if settings.resamples and len(table) > 1:  # one entity would claim certainty
@@ -111,7 +114,7 @@ def _bootstrap(table: Floats, settings: Settings) -> Floats:
     flat = table.reshape(size, -1)
     blocks = np.array_split(np.arange(settings.resamples), settings.resamples * size // 50_000 + 1)
     draws = (random.integers(size, size=(len(block), size)) for block in blocks)
-    means = np.concatenate([flat[draw].mean(axis=1) for draw in draws])
+    means = np.concatenate([flat[draw].mean(axis=1) for draw in tracked(draws, len(blocks))])
     tail = (1 - settings.confidence) / 2
     bounds: Floats = np.quantile(means, [tail, 1 - tail], axis=0)
     return bounds.reshape(2, *table.shape[1:])

@@ -11,6 +11,7 @@ from rouge_score.tokenize import tokenize  # unlike its scorer, this does not im
 
 from cosum import Locale
 from cosum_plugins.evaluation.settings import Settings
+from cosum_plugins.shared.meter import part, tracked
 from cosum_plugins.shared.text.stemming import stem
 from cosum_plugins.stages.segmentation.regex import Regex
 from cosum_plugins.thesis.lemmas import Lemmas
@@ -31,7 +32,8 @@ class Normalizer:
         pieces = [self._cut(text) for text in texts]
         if self._settings.split == "sentences":
             pieces = _sentences(pieces)
-        tokens = self._tokenize([*chain.from_iterable(pieces)])
+        with part(0.7):
+            tokens = self._tokenize([*chain.from_iterable(pieces)])
         if unseen := sorted({*chain.from_iterable(tokens)} - self._forms.keys()):
             self._forms.update(zip(unseen, self._forms_of(unseen), strict=True))
         remaining = iter(tokens)
@@ -49,7 +51,8 @@ class Normalizer:
     def _tokenize(self, lines: list[str]) -> Sentences:
         if self._is_perl:
             # Other letters go first: lower-casing would turn some of them into ASCII.
-            return [tokenize(line.encode("ascii", "replace").decode(), None) for line in lines]
+            plain_lines = (line.encode("ascii", "replace").decode() for line in lines)
+            return [tokenize(line, None) for line in tracked(plain_lines, len(lines))]
         plain = _column(lines).str.normalize("NFKC").str.replace_all("’", "'")
         is_word = pl.element().str.contains(r"^[\p{L}\p{N}]")
         tokens: pl.Series = self._locale.tokenizer.split(plain)

@@ -10,11 +10,13 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, TypeVar
 
 from cosum import ConfigError, InputError
 from cosum_plugins.reading.limits import BLOCK_BYTES, check_unpacked
+from cosum_plugins.shared.meter import counter, part
 
+T = TypeVar("T")
 HEAD_BYTES = 65_536
 _IN_MEMORY = 8 * BLOCK_BYTES
 BINARY = "It is not text, nor a format that cosum reads. Export the reviews as CSV, xlsx or JSON."
@@ -34,14 +36,28 @@ def blocks(stream: IO[bytes]) -> Iterator[bytes]:
 def spool(parts: Iterable[bytes], stack: ExitStack) -> IO[bytes]:
     """A stream that can seek. A large one lies in a nameless temporary file, not in memory."""
     copy = stack.enter_context(SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
-    for part in parts:
-        copy.write(part)
+    for block in parts:
+        copy.write(block)
     copy.seek(0)
     return copy
 
 
+def followed(items: Iterable[T], stream: IO[bytes]) -> Iterator[T]:
+    """`items` are made of `stream` as it is read, so its place tells how far the work is."""
+    place = stream.tell()
+    count = counter(stream.seek(0, io.SEEK_END) - place)
+    stream.seek(place)
+    for item in items:
+        before, place = place, place if stream.closed else stream.tell()  # a reader may close it
+        yield item
+        count(place - before)
+
+
 def unpacked(stream: IO[bytes], stack: ExitStack) -> IO[bytes]:
-    return spool(_gunzip(stream), stack) if peek(stream, 2) == b"\x1f\x8b" else stream
+    if peek(stream, 2) != b"\x1f\x8b":
+        return stream
+    with part(0.25):
+        return spool(followed(_gunzip(stream), stream), stack)
 
 
 def _gunzip(stream: IO[bytes]) -> Iterator[bytes]:

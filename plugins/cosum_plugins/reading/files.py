@@ -11,6 +11,7 @@ import polars as pl
 from cosum import CosumError, InputError, PluginError, ReadOptions, find, installed
 from cosum_plugins.reading.content import (
     BINARY,
+    followed,
     in_utf8,
     naming_the_undecodable_line,
     peek,
@@ -79,7 +80,7 @@ def read_file(
         try:
             reader = entry.load()()
             with naming_the_undecodable_line(stream):
-                yield from tables_of(reader.read(stream, options), options)
+                yield from followed(tables_of(reader.read(stream, options), options), stream)
             notes.extend(getattr(reader, "notes", ()))
         except (CosumError, MemoryError):
             raise

@@ -25,12 +25,16 @@ TextUnit = Literal["auto", "line", "file"]
 
 @dataclass
 class Source:
-    """`label` names it in messages, and `entity` its reviews if no column does."""
+    """`label` names it in messages, and `entity` its reviews if no column does.
+
+    `size` is the bytes that are yet to be read, if that is known.
+    """
 
     label: str
     entity: str
     blocks: Iterable[pl.DataFrame]
     notes: list[str] = field(default_factory=list)
+    size: int = 1
 
 
 @dataclass
@@ -80,7 +84,7 @@ class Finder:
         label = "Standard input" if name == "<stdin>" else decoded(name)
         notes: list[str] = []
         blocks = read_file(file, self.reader, self.options, notes)
-        return Source(label[:200], decoded(entity), blocks, notes)
+        return Source(label[:200], decoded(entity), blocks, notes, _size(file))
 
     def _folder(self, folder: Path) -> list[Source]:
         found, skipped, known = [], [], readable_extensions()
@@ -140,6 +144,13 @@ def _is_file(item: object) -> bool:
 
 def _identity(file: File) -> object:
     return os.path.realpath(file) if isinstance(file, Path) else id(file)
+
+
+def _size(file: File) -> int:
+    try:
+        return max(file.stat().st_size, 1) if isinstance(file, Path) else 1
+    except (OSError, ValueError):  # reading it will tell what is wrong
+        return 1
 
 
 def _is_text(path: Path) -> bool:

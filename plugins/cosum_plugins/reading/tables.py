@@ -15,6 +15,7 @@ from cosum_plugins.reading.identity import copies_note, identify
 from cosum_plugins.reading.names import decoded, quoted
 from cosum_plugins.reading.rows import NO_ENTITY, Rows, read_rows
 from cosum_plugins.reading.sources import Finder, Source, TextUnit
+from cosum_plugins.shared.meter import part, tracked
 from cosum_plugins.shared.wording import plural
 
 
@@ -36,7 +37,9 @@ class Tables:
         filters = Filters(options, self.date_order)
         finder = Finder(options, self.reader, self.text_unit)
         sources = finder.sources(source)
-        tables = [_read(source, options, filters) for source in sources]
+        sizes = [source.size for source in sources]
+        with part(0.9):
+            tables = [_read(source, options, filters) for source in tracked(sources, sizes)]
         frames = [
             table.frame.with_columns(source=pl.lit(number, pl.UInt32))
             for number, table in enumerate(tables)

@@ -1,10 +1,12 @@
 """A result's nested frame as flat tables, and back."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import polars as pl
 
 from cosum import Result
+from cosum_plugins.shared.meter import tracked
 
 GROUP_PREFIX = "by "
 POINTS_AT_ONCE = 10_000
@@ -130,6 +132,12 @@ def in_natural_order(groups: pl.Series) -> list[str]:
     names = groups.unique().sort()
     padded = names.str.replace_all(r"\d+", "0" * 20 + "$0").str.replace_all(r"0*(\d{20})", "$1")
     return pl.select(pl.lit(names).sort_by(padded, maintain_order=True)).to_series().to_list()
+
+
+def tracked_slices(frame: pl.DataFrame, rows: int) -> Iterable[pl.DataFrame]:
+    """So many `rows` at a time, as the rest of the work that the meter follows."""
+    slices = list(frame.iter_slices(rows))
+    return tracked(slices, [*map(len, slices)])
 
 
 def filled(frame: pl.DataFrame, *names: str) -> list[str]:

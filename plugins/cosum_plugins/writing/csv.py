@@ -9,6 +9,8 @@ import polars as pl
 from cosum import Result, hookimpl, option
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison
+from cosum_plugins.shared.frames import tracked_slices
+from cosum_plugins.shared.meter import advance
 from cosum_plugins.writing.tables import compared_evidence, with_every_entity
 
 ROWS_PER_WRITE = 20_000
@@ -30,6 +32,7 @@ class Csv:
     @hookimpl
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         frame = result.to_frame(self.evidence, self.uncovered)
+        advance(0.3)
         of_passages = self.evidence or self.uncovered
         self.write_table(frame if of_passages else with_every_entity(frame, result), stream)
 
@@ -39,7 +42,7 @@ class Csv:
 
     def write_table(self, frame: pl.DataFrame, stream: BinaryIO) -> None:
         stream.write(self.header(frame.columns))
-        stream.writelines(map(as_lines, frame.iter_slices(ROWS_PER_WRITE)))
+        stream.writelines(map(as_lines, tracked_slices(frame, ROWS_PER_WRITE)))
 
     def header(self, names: list[str]) -> bytes:
         """Names, too, may be the users' text."""

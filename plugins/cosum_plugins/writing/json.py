@@ -8,6 +8,7 @@ import polars as pl
 
 from cosum import SCHEMA_VERSION, Result, hookimpl
 from cosum_plugins.shared.comparison import COMPARISON_SCHEMA, ComparedPoint, Comparison, lettered
+from cosum_plugins.shared.frames import tracked_slices
 
 ROWS_PER_WRITE = 500
 BYTES_PER_WRITE = 1_000_000
@@ -51,7 +52,7 @@ def write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:
     """An array with an object for each row."""
     stream.write(b"[")
     fitting = BYTES_PER_WRITE * frame.height // max(int(frame.estimated_size()), 1)
-    for number, part in enumerate(frame.iter_slices(min(max(fitting, 1), ROWS_PER_WRITE))):
+    for number, part in enumerate(tracked_slices(frame, min(max(fitting, 1), ROWS_PER_WRITE))):
         stream.write(b",\n" if number else b"\n")
         stream.write(_as_bytes(part.to_struct().struct.json_encode().str.join(",\n")))
     stream.write(b"\n]")

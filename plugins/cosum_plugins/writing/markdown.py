@@ -9,6 +9,7 @@ from cosum import EntitySummary, Point, Result, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.frames import without_evidence
+from cosum_plugins.shared.meter import tracked
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import (
     KINDS,
@@ -36,7 +37,7 @@ class Markdown:
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
         stream.write(b"# Review summary\n")
-        for entity in without_evidence(result):
+        for entity in tracked(without_evidence(result), len(result)):
             _write(_entity_blocks(entity, several_languages, result.order == "impact"), stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from cosum_plugins.shared.frames import tracked_slices
+
 CELL_UNITS = 32_767  # Excel counts UTF-16 units
 ROWS_AT_ONCE, CELLS_AT_ONCE = 10_000, 1_000_000
 # XML cannot hold most control characters, and reads a carriage return as a line feed.
@@ -23,7 +25,7 @@ def rows_as_xml(table: pl.DataFrame, styles: Sequence[int], first_row: int) -> I
         pl.format('<row r="{}">', _ROW), *cells, pl.lit("</row>"), ignore_nulls=True
     )
     numbered = table.with_row_index("row", first_row).cast({"row": pl.String})
-    for part in numbered.iter_slices(min(CELLS_AT_ONCE // table.width, ROWS_AT_ONCE)):
+    for part in tracked_slices(numbered, min(CELLS_AT_ONCE // table.width, ROWS_AT_ONCE)):
         yield part.select(row.str.join().cast(pl.Binary)).item()
 
 

@@ -9,6 +9,7 @@ from cosum import EntitySummary, Result, Section, hookimpl
 from cosum.cli import printable
 from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.frames import without_evidence
+from cosum_plugins.shared.meter import tracked
 from cosum_plugins.shared.wording import plural
 from cosum_plugins.writing.outline import (
     KINDS,
@@ -43,7 +44,7 @@ class Text:
     def cosum_write(self, result: Result, stream: BinaryIO) -> None:
         several_languages = result.frame["locale"].drop_nulls().n_unique() > 1
         rated = result.order == "impact"
-        for number, entity in enumerate(without_evidence(result)):
+        for number, entity in enumerate(tracked(without_evidence(result), len(result))):
             lines = [Line("")] * bool(number) + list(
                 _entity_lines(entity, several_languages, rated)
             )

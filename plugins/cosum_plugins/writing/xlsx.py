@@ -14,6 +14,7 @@ import polars as pl
 from cosum import ConfigError, Result, hookimpl
 from cosum_plugins.shared.comparison import Comparison, lettered
 from cosum_plugins.shared.frames import verdict_passages
+from cosum_plugins.shared.meter import advance, muted, tracked
 from cosum_plugins.writing.sheet_rows import rows_as_xml
 from cosum_plugins.writing.tables import compared_evidence, group_shares, section_counts
 
@@ -46,6 +47,7 @@ class Xlsx:
             **({"Groups": group_shares(result)} if "groups" in result.frame.columns else {}),
             "About": _about(result),
         }
+        advance(0.1)
         write_workbook(tables, stream)
 
     def write_comparison(self, comparison: Comparison, stream: BinaryIO) -> None:
@@ -82,7 +84,9 @@ def write_workbook(tables: Mapping[str, pl.DataFrame], stream: BinaryIO) -> None
     # Through a buffer, as a zip file written to a pipe would have other bytes.
     packed = BytesIO()
     with ZipFile(blank) as parts, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=EFFORT) as book:
-        for name in parts.namelist():
+        names = parts.namelist()
+        sizes = [filling[name][0].estimated_size() if name in filling else 0 for name in names]
+        for name in tracked(names, sizes):
             is_huge = name in filling and _may_be_huge(filling[name][0])
             xml = parts.read(name)
             with book.open(name, "w", force_zip64=is_huge) as part:
@@ -136,7 +140,9 @@ def _filled(blank: bytes, table: pl.DataFrame, styles: _Styles) -> Iterator[byte
     names = pl.DataFrame([table.columns], orient="row")
     last = xl_rowcol_to_cell(table.height, table.width - 1)
     yield re.sub(rb'(?<=<dimension ref=")[^"]*', f"A1:{last}".encode(), before)
-    yield from rows_as_xml(names, [styles.heading] * table.width, first_row=1)
+    with muted():
+        headings = list(rows_as_xml(names, [styles.heading] * table.width, first_row=1))
+    yield from headings
     yield from rows_as_xml(table, styles.columns, first_row=2)
     yield after
 

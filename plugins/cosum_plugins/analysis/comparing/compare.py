@@ -10,6 +10,7 @@ from cosum_plugins.analysis.comparing.differences import FALSE_DISCOVERY_RATE
 from cosum_plugins.analysis.comparing.pool import Pool
 from cosum_plugins.analysis.comparing.sections import sections_of
 from cosum_plugins.shared.comparison import LETTERS, Compared, Comparison
+from cosum_plugins.shared.meter import advance, part
 
 
 def compare(
@@ -25,8 +26,11 @@ def compare_with(pipeline: Pipeline, reviews: Reviews, names: Sequence[str]) -> 
     entities = _entities(reviews, names)
     locale, ordered, notes = _common_language(pipeline, reviews, entities)
     products = [_describe(ordered, entity, reviews) for entity in entities]
-    pool = Pool(pipeline, ordered, products, locale)
-    sections = sections_of(pool, products, pipeline.recipe.budget)
+    advance(0.04)
+    with part(0.78):
+        pool = Pool(pipeline, ordered, products, locale)
+    with part():
+        sections = sections_of(pool, products, pipeline.recipe.budget)
     signature = f"{pipeline.signature([locale])}|compare:fisher,fdr={FALSE_DISCOVERY_RATE}"
     return Comparison(signature, locale.code, products, sections, notes, ordered)
 

@@ -15,6 +15,7 @@ from cosum_plugins.analysis.themes.codebook import Codebook
 from cosum_plugins.analysis.themes.file import Theme
 from cosum_plugins.shared.comparison import Compared
 from cosum_plugins.shared.frames import spans_of
+from cosum_plugins.shared.meter import advance, muted, part
 
 # Far beyond any budget: what sets a small product apart is rare in the pool.
 POINTS_PER_SIDE = 100
@@ -37,13 +38,15 @@ class Pool:
         titles = [title for one in products for title in (one.entity, one.name) if title]
         pooled = _for_pool(pipeline, [one.entity for one in products])
         names = names_in(ordered, titles, locale) - _counted_words(pooled)
+        advance(0.1)
         pattern = pattern_of(names, locale)
         _choose(pooled, "cleaning", Unnamed(pipeline.hooks.clean, pattern))
         # An id is unique only within its product.
         self.reviews = ordered.with_row_index("source").with_columns(
             group="entity", entity=pl.lit(""), own_id="id", id=pl.col("review").cast(pl.String)
         )
-        passages, hooks = pooled.analyze(self.reviews, locale)
+        with part(0.6), muted():
+            passages, hooks = pooled.analyze(self.reviews, locale)
         self.candidates = Candidates(passages, np.arange(len(passages)), hooks)
         self.frame = passages.frame.with_row_index("passage")
         whole = self.reviews["text"].gather(self.frame["source"])
@@ -53,8 +56,10 @@ class Pool:
         self._has_name = typed.str.contains(pattern).to_numpy()
         self.points = self.cited = pl.DataFrame()
         if len(passages):
-            self._locate(pooled.sections(passages, hooks))
-            self._add_leftovers(hooks)
+            with part(0.17), muted():
+                self._locate(pooled.sections(passages, hooks))
+            with part(0.1), muted():
+                self._add_leftovers(hooks)
             self._add_cores()
 
     def _locate(self, summary: pl.DataFrame) -> None:

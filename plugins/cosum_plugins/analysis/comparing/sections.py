@@ -19,6 +19,7 @@ from cosum_plugins.shared.comparison import (
     Share,
     lettered,
 )
+from cosum_plugins.shared.meter import advance, tracked
 
 _PLACE = ["group", "own_id", "start", "end", "field"]
 
@@ -52,9 +53,11 @@ def sections_of(pool: Pool, products: Sequence[Compared], budget: Budget) -> lis
 def _entries(pool: Pool, products: Sequence[Compared]) -> dict[str, list[_Entry]]:
     supports, sizes = _supports(pool, products), np.array([one.reviews for one in products])
     tested = differences(supports, sizes)
+    advance(0.6)
     entries = defaultdict(list)
     citations = pool.cited.partition_by("point")
-    for number in _worth_listing(pool, citations, tested.more.sum(axis=1) > 0):
+    listed = _worth_listing(pool, citations, tested.more.sum(axis=1) > 0)
+    for number in tracked(listed, len(listed)):
         row, own, cited = pool.points.row(number, named=True), supports[number], citations[number]
         size, said_by = float((own / sizes).sum()), np.flatnonzero(own)
         places = [(LETTERS[n], n, tested.lead[number, n]) for n in tested.more[number].nonzero()[0]]

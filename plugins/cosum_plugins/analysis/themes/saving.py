@@ -12,6 +12,7 @@ from cosum_plugins.analysis.themes.codebook import codebook_of
 from cosum_plugins.analysis.themes.file import SIDES, THEMES_VERSION, Theme, as_toml
 from cosum_plugins.default.meaning.model import STEPS, load_meaning
 from cosum_plugins.shared.frames import points_of, spans_of
+from cosum_plugins.shared.meter import advance, part, tracked
 
 EXAMPLES = 5
 LONGEST_EXAMPLE = 160
@@ -35,7 +36,9 @@ def write_themes(path: Path, result: Result, pipeline: Pipeline) -> None:
     names = {(theme.name, entity) for theme in given for entity in (theme.entity, None)}
     general = {theme.name for theme in given if not theme.entity}
     parts = [head]
-    for theme in _found(result, pipeline, {theme.name for theme in given}):
+    with part(0.45):
+        found = _found(result, pipeline, {theme.name for theme in given})
+    for theme in tracked(found, len(found)):
         name = theme.name
         while (name, theme.entity) in names or name in general:
             name += " (new)"
@@ -52,14 +55,16 @@ def _found(result: Result, pipeline: Pipeline, in_file: set[str]) -> list[Theme]
     passages = passages.with_columns(point=spans_of(points.select("point", "evidence"))["point"])
     new = points.drop("evidence").filter(~pl.col("theme").is_in(in_file).fill_null(False))
     examples: dict[int, list[str]] = {}
+    advance(0.15)
     for (code,), own in new.group_by("locale"):
         locale = pipeline.main_locale(code)
         cited = passages.join(own, "point", "semi", maintain_order="left")
         texts = cited.select("point", text=pipeline.hooks.clean(cited["passage"], locale))
         examples |= dict(_varied(own.select("point", "text"), texts, locale).iter_rows())
+        advance(0.5 * own.height / new.height)
     several = {key: result.frame[key].drop_nulls().n_unique() > 1 for key in ("entity", "locale")}
     themes = []
-    for point in new.iter_rows(named=True):
+    for point in tracked(new.iter_rows(named=True), new.height):
         where = {key: point[key] for key in several if several[key]}
         side = SIDES.get(point["polarity"], 0)
         name = point["theme"] or point["text"].rstrip(".!。！ ") or point["text"]

@@ -12,6 +12,7 @@ from cosum_plugins.papers.subtopics.measures import Scores, score
 from cosum_plugins.papers.subtopics.references import reference_cuts
 from cosum_plugins.papers.subtopics.results import Document
 from cosum_plugins.papers.subtopics.texttiling import text_tiling
+from cosum_plugins.shared.meter import tracked
 
 
 def evaluate(
@@ -26,7 +27,7 @@ def evaluate(
     found: dict[str, list[Mask]] = defaultdict(list)
     # References are for a document's longest text, not for its title.
     longest = {(documents[i].entity, documents[i].id): i for i in texts.str.len_chars().arg_sort()}
-    for row in sorted(longest.values()):
+    for row in tracked(sorted(longest.values()), len(longest)):
         document = documents[row]
         if document.id not in references:
             continue

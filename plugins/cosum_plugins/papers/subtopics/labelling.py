@@ -10,6 +10,7 @@ from cosum_plugins.papers.subtopics.filtering import by_group, wordy_counts
 from cosum_plugins.papers.subtopics.mixture import block_weights, heaviest, merge
 from cosum_plugins.papers.subtopics.sequence import decode
 from cosum_plugins.papers.subtopics.settings import SegmentOptions
+from cosum_plugins.shared.meter import advance, part
 
 NO_TOPIC = -1
 
@@ -28,9 +29,11 @@ def label_blocks(blocks: Passages, options: SegmentOptions) -> Labelling:
     opens = np.diff(blocks.frame["row"].to_numpy(), prepend=-1) != 0
     document = np.cumsum(opens) - 1
     clusters = find_clusters(counts, document, options)
+    advance(0.1)
     if clusters is None:
         return Labelling(opens, np.full(opens.sum(), NO_TOPIC), counts[:0])
-    weights = block_weights(counts[:, clusters.kept], clusters.emissions)
+    with part(0.85 if options.literal else 0.1):
+        weights = block_weights(counts[:, clusters.kept], clusters.emissions)
     labels = heaviest(weights, options.near)
     if options.literal:
         opens = merge(labels, opens)

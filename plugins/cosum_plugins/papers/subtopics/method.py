@@ -17,6 +17,7 @@ from cosum_plugins.papers.subtopics.references import KEY, references_in
 from cosum_plugins.papers.subtopics.results import Document, Segment, Segmentation, Subtopic
 from cosum_plugins.papers.subtopics.topics import Topics
 from cosum_plugins.papers.subtopics.words import commonest_forms, typical_words
+from cosum_plugins.shared.meter import muted, part
 
 WORDS_SHOWN = 10
 WORDS_IN_NAME = 3
@@ -92,8 +93,10 @@ def segment_with(
     segments: dict[int, list[Segment]] = defaultdict(list)
     codes: dict[int, str] = {}
     texts = frame["text"].to_list()
+    scoring = 0.95 if texttiling else 0.15 if references else 0
     for locale, ordered in languages.items():
-        spans, found = _segment_language(pipeline, ordered, locale, len(subtopics) + 1)
+        with part((1 - scoring) * ordered.height / frame.height):
+            spans, found = _segment_language(pipeline, ordered, locale, len(subtopics) + 1)
         subtopics += found
         codes |= dict.fromkeys(ordered["document"], locale.code)
         for row, start, end, topic in spans.iter_rows():
@@ -139,8 +142,9 @@ def _segment_language(
     chosen = pipeline.recipe.chosen
     options = chosen["segmentation"].plugin
     kept = [chosen[stage].plugin for stage in ("cleaning", "terms")]
-    blocks = Pipeline([*kept, Blocks(options.block, options.run)]).passages(ordered, locale)
-    with threadpool_limits(1):
+    with part(0.3), muted():
+        blocks = Pipeline([*kept, Blocks(options.block, options.run)]).passages(ordered, locale)
+    with part(0.68), threadpool_limits(1):
         labelling = label_blocks(blocks, options)
     words = typical_words(labelling.uses, commonest_forms(blocks), WORDS_SHOWN)
     sizes = np.bincount(labelling.topic[labelling.topic != NO_TOPIC], minlength=len(words))

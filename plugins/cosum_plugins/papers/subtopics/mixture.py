@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from cosum import Floats, Ints, Mask, Sparse
 from cosum_plugins.papers.subtopics.clustering import centres_of, squared_distances, squared_error
+from cosum_plugins.shared.meter import tracked
 
 MOST_ROUNDS = 100
 TOLERANCE = 1e-6
@@ -29,7 +30,8 @@ def soft_emissions(vectors: Floats, labels: Ints) -> Floats:
 def block_weights(counts: Sparse, emissions: Floats) -> Floats:
     """p(k), blocks by clusters. A block with no term has zeros."""
     starts = range(0, counts.shape[0], BLOCKS_AT_ONCE)
-    return np.vstack([_em(counts[at : at + BLOCKS_AT_ONCE], emissions) for at in starts])
+    runs = (counts[at : at + BLOCKS_AT_ONCE] for at in starts)
+    return np.vstack([_em(run, emissions) for run in tracked(runs, len(starts))])
 
 
 def _em(counts: Sparse, emissions: Floats) -> Floats:

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from cosum import Floats, Ints, Sparse
 from cosum_plugins.papers.subtopics.chains import Chains
 from cosum_plugins.papers.subtopics.filtering import filter_terms
+from cosum_plugins.shared.meter import tracked
 
 VOCABULARY = 1500
 # The share of a block's terms that say nothing of its topic.
@@ -55,6 +56,6 @@ def decode(counts: Sparse, document: Ints, shares: Floats, stay: float, rounds: 
     group = document if document[-1] + 1 >= FEWEST_DOCUMENTS else np.arange(len(document))
     score = HeldOutScores(counts[:, common].sign(), group)
     chains = Chains(np.diff(document, prepend=-1) != 0, stay)
-    for _ in range(rounds):
+    for _ in tracked(range(rounds), rounds):
         shares = chains.posteriors(score(shares))
     return chains.best_path(score(shares))

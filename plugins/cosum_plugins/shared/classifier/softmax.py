@@ -3,6 +3,7 @@
 import numpy as np
 
 from cosum import Floats, Sparse
+from cosum_plugins.shared.meter import tracked
 
 MEMORY = 6
 
@@ -33,7 +34,7 @@ def fit_softmax(
     weights: Floats = np.zeros((features.shape[1], targets.shape[1]))
     loss, gradient = evaluate(weights)
     history: list[tuple[Floats, Floats]] = []
-    for _ in range(steps):
+    for _ in tracked(range(steps), steps):
         step = -_newton_direction(gradient, history[-MEMORY:], scale)
         while (trial := evaluate(weights + step))[0] > loss and np.abs(step).max() > 1e-9:
             step = step / 2

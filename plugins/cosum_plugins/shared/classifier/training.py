@@ -8,6 +8,7 @@ from cosum import Floats, InputError, Locale
 from cosum_plugins.shared.classifier.features import FEATURES, design_matrix
 from cosum_plugins.shared.classifier.model import CLASSES, NEGATIVE, NEUTRAL, POSITIVE, Model
 from cosum_plugins.shared.classifier.softmax import fit_softmax
+from cosum_plugins.shared.meter import advance, part
 from cosum_plugins.shared.text.keys import keys_of
 from cosum_plugins.shared.text.lexicon import read_lexicon
 from cosum_plugins.shared.text.opinions import Opinions
@@ -48,11 +49,13 @@ def train(examples: pl.DataFrame, locale: Locale, kind: str, base: Model | None 
     targets[:, [0, -1]] *= sides.mean() / sides
 
     blocks = FEATURES[kind](Opinions(Words.of_texts(examples["text"], locale)))
+    advance(0.1)
     features, keys = design_matrix(blocks, np.arange(examples.height), least)
     with_bias = csr_array(hstack([features, csr_array(np.ones((examples.height, 1)))]))
     weights = np.zeros((len(keys) + 1, 3))
     weights[-1] = 0 if base else NEVER
     offset = base.logits(blocks)[:, classes] if base else 0.0
+    advance(0.33)
     weights[:, classes] = fit_softmax(with_bias, targets, PENALTY[kind], STEPS, offset)
     model = Model(kind, locale.code, keys, weights[:-1].astype(np.float16), weights[-1])
     return model.plus(base) if base else model
@@ -90,5 +93,7 @@ def held_out_report(examples: pl.DataFrame, locale: Locale, kind: str, base: Mod
         balanced = np.mean([right[truth == label].mean() for label in np.unique(truth)])
         return f"accuracy {right.mean():.1%}, balanced accuracy {balanced:.1%}"
 
-    report = f"Held-out ({test.height:,} texts): {figures(train(rest, locale, kind, base))}"
+    with part(0.95):
+        model = train(rest, locale, kind, base)
+    report = f"Held-out ({test.height:,} texts): {figures(model)}"
     return f"{report}\nThe locale's own model: {figures(base)}" if base else report
