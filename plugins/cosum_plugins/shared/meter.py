@@ -13,6 +13,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Report = Callable[[float], object]
+# A part takes microseconds, which a loop of many small turns would feel.
+MOST_PARTS = 500
 
 
 @dataclass
@@ -89,7 +91,18 @@ def tracked(items: Iterable[T], sizes: int | Sequence[float]) -> Iterable[T]:
     """The rest of the work is a loop. `sizes` has each turn's size, or is their number."""
     if (work := _WORK.get()) is None:
         return items
+    if isinstance(sizes, int) and sizes > MOST_PARTS:
+        return _in_strides(items, sizes)
     return _in_parts(items, [1] * sizes if isinstance(sizes, int) else sizes, 1 - work.taken)
+
+
+def _in_strides(items: Iterable[T], total: int) -> Iterator[T]:
+    stride = total // MOST_PARTS
+    with counted(total) as count:
+        for number, item in enumerate(items, 1):
+            yield item
+            if not number % stride:
+                count(stride)
 
 
 def _in_parts(items: Iterable[T], sizes: Sequence[float], rest: float) -> Iterator[T]:

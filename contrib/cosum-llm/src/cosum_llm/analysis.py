@@ -12,7 +12,7 @@ from cosum_llm import labels, sampling
 from cosum_llm.chat import KEY_VARIABLE, Chat
 from cosum_llm.naming import named
 from cosum_llm.points import LlmPoints
-from cosum_llm.progress import say
+from cosum_llm.progress import progress_bar, say
 from cosum_llm.prompt import INSTRUCTIONS
 from cosum_llm.reading import Reading, read_all
 
@@ -76,17 +76,21 @@ class Llm:
     def _samples(self, reviews: Reviews, pipeline: Pipeline) -> list[pl.DataFrame]:
         """For each product and language, the passages of the reviews to be read."""
         samples = []
-        for locale, ordered in pipeline.by_language(reviews).items():
-            frame = pipeline.passages(sampling.sample(ordered, self.reviews), locale).frame
-            samples += frame.with_columns(locale=pl.lit(locale.code)).partition_by("entity")
+        with progress_bar() as bar:
+            bar.add_task("Sampling", total=None)
+            for locale, ordered in pipeline.by_language(reviews).items():
+                frame = pipeline.passages(sampling.sample(ordered, self.reviews), locale).frame
+                samples += frame.with_columns(locale=pl.lit(locale.code)).partition_by("entity")
         return samples
 
     def _read(self, samples: list[pl.DataFrame], chat: Chat) -> list[Reading]:
         readings, words = [Reading(labels.passages_of(sample)) for sample in samples], 0
-        for reading, sample in zip(readings, samples, strict=True):
-            while reading.advance(chat, send=False):
-                pass
-            words += int(sample["words"][reading.done :].sum())
+        with progress_bar() as bar:
+            pairs = zip(readings, samples, strict=True)
+            for reading, sample in bar.track(pairs, len(samples), description="Recalling answers"):
+                while reading.advance(chat, send=False):
+                    pass
+                words += int(sample["words"][reading.done :].sum())
         if words > self.max_words:
             raise ConfigError(
                 f"This would send about {words:,} words to {self.url}, and llm.max_words is "

@@ -47,7 +47,7 @@ class Reading:
 def read_all(readings: Sequence[Reading], chat: Chat, parallel: int) -> None:
     """A product's parts go in turn, as each is told the points of those before it."""
     bar, stop = progress_bar(), Event()
-    task = bar.add_task("Reading", total=sum(len(reading.left) for reading in readings))
+    task = bar.add_task("Asking the model", total=sum(len(reading.left) for reading in readings))
     bar.advance(task, 0)  # so that the first answer already gives a speed
 
     def read(reading: Reading) -> None:

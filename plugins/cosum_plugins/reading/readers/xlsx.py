@@ -21,6 +21,7 @@ from cosum_plugins.reading.header import (
 )
 from cosum_plugins.reading.limits import CELL_BYTES, check_unpacked, explodes
 from cosum_plugins.reading.names import holds_text, match, quoted
+from cosum_plugins.shared.meter import counter, part, tracked
 
 # A cell that is only formatted has nothing inside.
 _FILLED_CELL = r"""\sr=["'][A-Z]{1,3}[0-9]{1,9}["'][^<>/]*>\s*<[^/]"""
@@ -110,7 +111,8 @@ def _grids(data: bytes) -> dict[str, pl.DataFrame]:
 
     try:
         if data.startswith(b"PK"):
-            _check_size(data)
+            with part(0.45):
+                _check_size(data)
         book = fastexcel.read_excel(data)
         sheets = [book.load_sheet(n, header_row=None, dtypes="string") for n in book.sheet_names]
         return {s.name: s.to_polars() for s in sheets if s.visible == "visible" and s.width}
@@ -121,12 +123,13 @@ def _grids(data: bytes) -> dict[str, pl.DataFrame]:
 def _check_size(data: bytes) -> None:
     """The parser holds the whole rectangle around the filled cells, however few they are."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        check_unpacked(sum(part.file_size for part in parts), len(data), "save it as CSV")
+        files = archive.infolist()
+        check_unpacked(sum(file.file_size for file in files), len(data), "save it as CSV")
         cells = 0
-        for part in (part for part in parts if "worksheets/" in part.filename):
-            with archive.open(part) as sheet:
-                column, row = _last_filled(sheet)
+        sheets = [file for file in files if "worksheets/" in file.filename]
+        for file in tracked(sheets, [file.file_size for file in sheets]):
+            with archive.open(file) as sheet:
+                column, row = _last_filled(sheet, file.file_size)
             cells += (
                 reduce(lambda number, letter: number * 26 + letter - 64, column.encode(), 0) * row
             )
@@ -137,9 +140,10 @@ def _check_size(data: bytes) -> None:
                 )
 
 
-def _last_filled(sheet: IO[bytes]) -> tuple[str, int]:
+def _last_filled(sheet: IO[bytes], size: int) -> tuple[str, int]:
     """The last column and row. A sheet's own <dimension> may be missing, or count empty cells."""
     column, row, overlap = "", 0, b""
+    count = counter(size)
     for block in blocks(sheet):
         found = pl.Series([(overlap + block).decode("ascii", "ignore")]).str.extract_all(
             _FILLED_CELL
@@ -149,4 +153,5 @@ def _last_filled(sheet: IO[bytes]) -> tuple[str, int]:
         column = max([column, *columns], key=lambda letters: (len(letters), letters))
         row = max([row, *cells.str.extract("([0-9]+)").cast(pl.Int64).top_k(1)])
         overlap = block[-200:]
+        count(len(block))
     return column, row

@@ -9,6 +9,7 @@ from cosum import InputError, ReadOptions
 from cosum_plugins.reading.envelopes import unwrap
 from cosum_plugins.reading.limits import NESTING, too_deep
 from cosum_plugins.reading.names import roles_of
+from cosum_plugins.shared.meter import MOST_PARTS, advance, part, tracked
 
 # The pairs of parent and child in which the child occurs more than once, anywhere in the file.
 Lists = set[tuple[str, str]]
@@ -24,13 +25,16 @@ class Xml:
             raise InputError(
                 f"The XML is cut off or damaged ({error}). Export it again, or mend that line."
             ) from None
+        advance(0.12)
         lists = {
             (parent.tag, tag)
             for parent in root.iter()
             for tag, count in Counter(child.tag for child in _children(parent)).items()
             if count > 1
         }
-        value = _value(root, lists, 1)
+        advance(0.3)
+        with part(0.53):
+            value = _value(root, lists, 1)
         return value if isinstance(value, list) else unwrap(value, options)
 
 
@@ -53,7 +57,8 @@ def _value(element: Element, lists: Lists, depth: int) -> Any:
     if _is_text(element):
         text = _text(element)
         return record | {"text": text} if text else record
-    for child in _children(element):
+    children = _children(element)
+    for child in tracked(children, len(children)) if len(children) > MOST_PARTS else children:
         name = _local(child.tag)
         if _is_listed(element, child, lists):
             is_string = _is_text(child) and not child.attrib

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from cosum import Floats, Ints, Sparse
+from cosum_plugins.shared.meter import advance
 from cosum_plugins.shared.text.keys import Keys, keys_of, pair, tagged
 from cosum_plugins.shared.text.opinions import Opinions
 from cosum_plugins.shared.text.words import Words
@@ -104,7 +105,9 @@ def design_matrix(blocks: list[Block], rows: Ints, least: int) -> tuple[Sparse, 
     row = np.concatenate([part.row for part, _ in parts])
     value = np.concatenate([part.data for part, _ in parts])
     every = np.concatenate([keys[part.col] for part, keys in parts])
+    advance(0.3)
     keys, column, counts = np.unique(every, return_inverse=True, return_counts=True)
+    advance(0.55)
     common = counts >= least
     kept = common[column] & (value != 0)
     entries = (value[kept], (row[kept], (np.cumsum(common) - 1)[column[kept]]))

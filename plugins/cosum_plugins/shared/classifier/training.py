@@ -49,13 +49,13 @@ def train(examples: pl.DataFrame, locale: Locale, kind: str, base: Model | None 
     targets[:, [0, -1]] *= sides.mean() / sides
 
     blocks = FEATURES[kind](Opinions(Words.of_texts(examples["text"], locale)))
-    advance(0.1)
-    features, keys = design_matrix(blocks, np.arange(examples.height), least)
+    advance(0.07)
+    with part(0.35):
+        features, keys = design_matrix(blocks, np.arange(examples.height), least)
     with_bias = csr_array(hstack([features, csr_array(np.ones((examples.height, 1)))]))
     weights = np.zeros((len(keys) + 1, 3))
     weights[-1] = 0 if base else NEVER
     offset = base.logits(blocks)[:, classes] if base else 0.0
-    advance(0.33)
     weights[:, classes] = fit_softmax(with_bias, targets, PENALTY[kind], STEPS, offset)
     model = Model(kind, locale.code, keys, weights[:-1].astype(np.float16), weights[-1])
     return model.plus(base) if base else model
