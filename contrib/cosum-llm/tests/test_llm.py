@@ -413,7 +413,8 @@ def test_a_terminal_gets_a_bar_and_whole_notes(server, monkeypatch, capsys):
     server.script = [completion(None)]
     summarize(server)
     shown = capsys.readouterr().err
-    assert "100%" in shown and "\r\x1b[Kllm: an answer was empty" in shown
+    assert "100%" in shown and "left" in shown
+    assert "\r\x1b[Kllm: an answer was empty" in shown
 
 
 def test_a_product_with_nothing_to_read_is_not_sent(server):

@@ -10,7 +10,7 @@ from threading import Event, Thread
 from typing import BinaryIO
 
 from cosum_plugins.commands.countdown import Countdown
-from cosum_plugins.shared.meter import advance, measured
+from cosum_plugins.shared.meter import Report, advance, measured
 
 # Quicker commands show nothing, and do not pay for importing what draws the bar.
 QUIET_UNTIL = time.monotonic() + 1
@@ -23,22 +23,27 @@ def progress(label: str, *, waits: bool = False) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    countdown, over = Countdown(), Event()
-    drawing = Thread(target=_draw, args=(label, countdown, over), daemon=True)
-    drawing.start()
-    try:
-        with measured(lambda share: countdown.mark(time.monotonic(), share)):
-            if not waits:
-                advance(0)
-            yield
-    finally:
-        over.set()
-        drawing.join()
+    with _bar(label) as report, measured(report):
+        if not waits:
+            advance(0)
+        yield
 
 
 def writing(stream: BinaryIO) -> AbstractContextManager[None]:
     """A bar while a file is written. It would spoil what a terminal or a pager shows."""
     return progress("Writing") if stream.seekable() and not stream.isatty() else nullcontext()
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Report]:
+    countdown, over = Countdown(), Event()
+    drawing = Thread(target=_draw, args=(label, countdown, over), daemon=True)
+    drawing.start()
+    try:
+        yield lambda share: countdown.mark(time.monotonic(), share)
+    finally:
+        over.set()
+        drawing.join()
 
 
 def _draw(label: str, countdown: Countdown, over: Event) -> None:

@@ -6,7 +6,7 @@ of the time that they took on a large input.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -21,6 +21,7 @@ MOST_PARTS = 500
 class _Work:
     report: Report
     taken: float = 0.0
+    is_over: bool = False
 
     def take(self, share: float = 1.0) -> Report:
         """Set aside the next `share`, or what is left. Gives the way to report on it alone."""
@@ -39,7 +40,11 @@ def _at_hand(work: _Work | None) -> Iterator[None]:
     try:
         yield
     finally:
-        _WORK.set(outer)
+        if work:
+            work.is_over = True
+        # A traceback can keep a tracked loop open until long after the work around it.
+        if not (outer and outer.is_over):
+            _WORK.set(outer)
 
 
 @contextmanager
@@ -55,9 +60,19 @@ def muted() -> AbstractContextManager[None]:
     return _at_hand(None)
 
 
-def part(share: float = 1.0) -> AbstractContextManager[None]:
+@contextmanager
+def part(share: float = 1.0) -> Iterator[None]:
     """The block is the next `share` of the work; by default, the rest."""
-    return measured(work.take(share)) if (work := _WORK.get()) else nullcontext()
+    if (work := _WORK.get()) is None:
+        yield
+        return
+    before = work.taken
+    try:
+        with measured(work.take(share)):
+            yield
+    except Exception:
+        work.taken = before  # the caller may try another way
+        raise
 
 
 def advance(share: float) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from cosum_plugins.commands import progress as module
 from cosum_plugins.commands.progress import progress
+from cosum_plugins.shared.meter import counted
 
 
 class Screen(io.StringIO):
@@ -33,14 +34,21 @@ def at_once(monkeypatch):
 
 def test_a_terminal_sees_the_share_and_the_time_left(monkeypatch):
     monkeypatch.setattr(sys, "stderr", screen := Screen(awaited="25%"))
-    with progress("Summarizing", 8) as advance:
+    with progress("Summarizing"), counted(8) as advance:
         advance(2)
         assert screen.shown.wait(60)
         screen.shown.clear()
-        screen.awaited = "0:0"
+        screen.awaited = "left"
         advance(2)
         assert screen.shown.wait(60)
     assert "Summarizing" in screen.getvalue() and "left" in screen.getvalue()
+
+
+def test_work_of_unknown_size_shows_the_time_so_far_and_no_share(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", screen := Screen(awaited="so far"))
+    with progress("Reading"):
+        assert screen.shown.wait(60)
+    assert "%" not in screen.getvalue() and "left" not in screen.getvalue()
 
 
 @pytest.mark.parametrize(("is_terminal", "quiet_until"), [(False, 0), (True, float("inf"))])

@@ -27,7 +27,8 @@ def evaluate(
     found: dict[str, list[Mask]] = defaultdict(list)
     # References are for a document's longest text, not for its title.
     longest = {(documents[i].entity, documents[i].id): i for i in texts.str.len_chars().arg_sort()}
-    for row in tracked(sorted(longest.values()), len(longest)):
+    rows = sorted(longest.values())
+    for row in tracked(rows, texts.str.len_chars().gather(rows).to_list()):
         document = documents[row]
         if document.id not in references:
             continue
