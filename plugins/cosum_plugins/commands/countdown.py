@@ -1,6 +1,8 @@
 """The time left, from when each share of the work was done."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
 from typing import NamedTuple
 
 # Workers finish in bursts, so a pace is measured over no less than this.
@@ -51,3 +53,8 @@ class Countdown:
         pace = (last.time - start.time) / (last.share - start.share)
         left = pace * (1 - last.share) - (now - last.time)
         return max(left, 0) if left > -OVERDUE_SECONDS else None
+
+    def clock(self, now: float) -> str:
+        if (left := self.left(now)) is not None:
+            return f"{timedelta(seconds=max(ceil(left), 1))} left"
+        return f"{timedelta(seconds=int(now - self.start.time) if self.start else 0)} so far"

@@ -4,8 +4,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from datetime import timedelta
-from math import ceil
 from threading import Event, Thread
 from typing import BinaryIO
 
@@ -47,32 +45,11 @@ def _bar(label: str) -> Iterator[Report]:
 
 
 def _draw(label: str, countdown: Countdown, over: Event) -> None:
-    while not (start := countdown.start) or time.monotonic() < QUIET_UNTIL:
-        if over.wait(REDRAW_SECONDS):
-            return
-    from rich import progress as bars
-    from rich.console import Console
+    while not over.wait(REDRAW_SECONDS):
+        if countdown.start and time.monotonic() >= QUIET_UNTIL:
+            from cosum_plugins.commands.bar import bar  # it imports rich
 
-    with bars.Progress(
-        label,
-        bars.BarColumn(),
-        bars.TaskProgressColumn(),
-        "{task.description}",
-        console=Console(stderr=True, soft_wrap=True),  # a note is one line, with a bar or without
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task("", total=None, visible=False)
-        while not over.wait(REDRAW_SECONDS):
-            now, share = time.monotonic(), countdown.share
-            clock = _clock(countdown.left(now), now - start.time)
-            total = 1 if share else None  # with none, the bar pulses and has no percentage
-            bar.update(task, total=total, completed=share, description=clock, visible=True)
-            bar.refresh()
-
-
-def _clock(left: float | None, spent: float) -> str:
-    if left is None:
-        return f"{timedelta(seconds=int(spent))} so far"
-    return f"{timedelta(seconds=max(ceil(left), 1))} left"
+            with bar(label) as show:
+                while not over.is_set():
+                    show(countdown.share, countdown.clock(time.monotonic()))
+                    over.wait(REDRAW_SECONDS)

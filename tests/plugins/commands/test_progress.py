@@ -6,6 +6,7 @@ from threading import Event
 
 import pytest
 
+from cosum.cli import note
 from cosum_plugins.commands import progress as module
 from cosum_plugins.commands.progress import progress
 from cosum_plugins.shared.meter import counted
@@ -49,6 +50,16 @@ def test_work_of_unknown_size_shows_the_time_so_far_and_no_share(monkeypatch):
     with progress("Reading"):
         assert screen.shown.wait(60)
     assert "%" not in screen.getvalue() and "left" not in screen.getvalue()
+
+
+def test_a_note_erases_the_bar_and_stays_whole(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", screen := Screen(awaited="so far"))
+    screen.buffer = io.BytesIO()  # where click would write past the bar
+    line = "Skipped [bold] 'rows' :smile: and more. " * 5 + "End."
+    with progress("Reading"):
+        assert screen.shown.wait(60)
+        note(line)
+    assert f"\r\x1b[2K{line}\n" in screen.getvalue() and sys.stderr is screen
 
 
 @pytest.mark.parametrize(("is_terminal", "quiet_until"), [(False, 0), (True, float("inf"))])

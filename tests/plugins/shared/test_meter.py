@@ -65,10 +65,9 @@ def test_only_the_counter_is_heard_and_never_beyond_its_part():
 
 def test_empty_work_is_done_at_once():
     shares = []
-    with measured(shares.append):
-        with part(0.25):
-            assert not list(tracked([], 0))
-            counter(0)(0)
+    with measured(shares.append), part(0.25):
+        assert not list(tracked([], 0))
+        counter(0)(0)
     assert shares == [0, 0.25, 1]
 
 
