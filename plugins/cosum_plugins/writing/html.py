@@ -9,6 +9,7 @@ import polars as pl
 
 from cosum import Result, hookimpl, option
 from cosum_plugins.shared.comparison import Comparison, lettered
+from cosum_plugins.shared.meter import part, tracked
 from cosum_plugins.writing.report.excerpts import Excerpts, context_size, evidence_cap
 from cosum_plugins.writing.report.families import word_families
 from cosum_plugins.writing.report.page import pack, render
@@ -55,9 +56,10 @@ class Html:
             "several_languages": shown["locale"].drop_nulls().n_unique() > 1,
         }
         multilingual = set(shown["entity"].filter(shown["entity"].is_duplicated()))
-        entities = islice(result, shown.height)
         polarities = sections["polarity"].unique(maintain_order=True).to_list()
-        products, cards = products_of(entities, multilingual, embed=self.embed, **values)
+        with part(0.85):
+            entities = tracked(islice(result, shown.height), shown.height)
+            products, cards = products_of(entities, multilingual, embed=self.embed, **values)
         self._write(
             "summary.html",
             stream,

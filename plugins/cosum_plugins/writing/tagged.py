@@ -11,6 +11,7 @@ import polars.selectors as cs
 from numpy.typing import NDArray
 
 from cosum import ConfigError, Sparse
+from cosum_plugins.shared.meter import advance, tracked
 from cosum_plugins.writing.csv import ROWS_PER_WRITE, Csv, as_lines
 from cosum_plugins.writing.json import as_objects, write_array
 from cosum_plugins.writing.xlsx import write_workbook
@@ -40,7 +41,9 @@ def write_table(table: pl.DataFrame, tags: Tags, name: str, csv: Csv, stream: Bi
     if name == "parquet":
         if stream.isatty():
             raise ConfigError("Parquet cannot be shown on a terminal. Pass -o FILE.parquet.")
-        table.hstack(tags.columns()).write_parquet(stream)
+        table = table.hstack(tags.columns())
+        advance(0.3)
+        table.write_parquet(stream)
         return
     table = table.with_columns(cs.binary().bin.encode("hex"))
     if name == "json":
@@ -79,7 +82,8 @@ def _with_marks(
     zeros = np.frombuffer(b"".join(cells) + ending, dtype=np.uint8)
     digits = np.cumsum(list(map(len, cells)), dtype=int) - 1
     step = min(max(MARKS_PER_WRITE // len(zeros), 1), ROWS_PER_WRITE)
-    for start in range(0, table.height, step):
+    starts = range(0, table.height, step)
+    for start in tracked(starts, len(starts)):
         marks = tags.marks[start : start + step]
         ends = np.tile(zeros, (marks.shape[0], 1))
         row, column = marks.nonzero()
