@@ -2,9 +2,13 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import Event, Thread
+from typing import BinaryIO
+
+from cosum_plugins.commands.countdown import Countdown
+from cosum_plugins.shared.meter import Report, advance, measured
 
 # Quicker commands show nothing, and do not pay for importing what draws the bar.
 QUIET_UNTIL = time.monotonic() + 1
@@ -12,44 +16,40 @@ REDRAW_SECONDS = 0.2
 
 
 @contextmanager
-def progress(label: str, total: int | None = None) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with each amount that is done.
-
-    With a `total`, the bar appears after the first call and tells the time left. Without one, it
-    tells the time so far.
-    """
-    amounts: list[float] = [] if total else [0]
+def progress(label: str, *, waits: bool = False) -> Iterator[None]:
+    """Draw what the block reports to the meter. If it `waits`, only from the first report on."""
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield
         return
-    over = Event()
-    drawing = Thread(target=_draw, args=(label, total, amounts, over), daemon=True)
+    with _bar(label) as report, measured(report):
+        if not waits:
+            advance(0)
+        yield
+
+
+def writing(stream: BinaryIO) -> AbstractContextManager[None]:
+    """A bar while a file is written. It would spoil what a terminal or a pager shows."""
+    return progress("Writing") if stream.seekable() and not stream.isatty() else nullcontext()
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Report]:
+    countdown, over = Countdown(), Event()
+    drawing = Thread(target=_draw, args=(label, countdown, over), daemon=True)
     drawing.start()
     try:
-        yield amounts.append
+        yield lambda share: countdown.mark(time.monotonic(), share)
     finally:
         over.set()
         drawing.join()
 
 
-def _draw(label: str, total: int | None, amounts: list[float], over: Event) -> None:
-    while not amounts or time.monotonic() < QUIET_UNTIL:
-        if over.wait(REDRAW_SECONDS):
-            return
-    from rich import progress as bars
-    from rich.console import Console
+def _draw(label: str, countdown: Countdown, over: Event) -> None:
+    while not over.wait(REDRAW_SECONDS):
+        if countdown.start and time.monotonic() >= QUIET_UNTIL:
+            from cosum_plugins.commands.bar import bar  # it imports rich
 
-    clock = bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn()
-    columns = label, bars.BarColumn(), bars.TaskProgressColumn(), clock, "left" if total else ""
-    with bars.Progress(
-        *columns,
-        console=Console(stderr=True),
-        auto_refresh=False,
-        speed_estimate_period=float("inf"),
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task(label, total=total, completed=int(sum(amounts)))
-        bar.advance(task, 0)  # so that the next amount already gives a speed
-        while not over.wait(REDRAW_SECONDS):
-            bar.update(task, completed=sum(amounts), refresh=True)
+            with bar(label) as show:
+                while not over.is_set():
+                    show(countdown.share, countdown.clock(time.monotonic()))
+                    over.wait(REDRAW_SECONDS)

@@ -9,6 +9,7 @@ import polars as pl
 
 from cosum import SCHEMA_VERSION, Result, hookimpl
 from cosum_plugins.shared.comparison import COMPARISON_SCHEMA, ComparedPoint, Comparison, lettered
+from cosum_plugins.shared.frames import tracked_slices
 
 ROWS_PER_WRITE = 500
 BYTES_PER_WRITE = 1_000_000
@@ -51,7 +52,8 @@ def _compared_point(point: ComparedPoint) -> dict[str, object]:
 def _write_rows(frame: pl.DataFrame, stream: BinaryIO) -> None:
     """An array with an object for each row."""
     fitting = BYTES_PER_WRITE * frame.height // max(int(frame.estimated_size()), 1)
-    write_array(map(as_objects, frame.iter_slices(min(max(fitting, 1), ROWS_PER_WRITE))), stream)
+    parts = tracked_slices(frame, min(max(fitting, 1), ROWS_PER_WRITE))
+    write_array(map(as_objects, parts), stream)
 
 
 def write_array(parts: Iterable[bytes], stream: BinaryIO) -> None:
