@@ -74,7 +74,8 @@ class Student(nn.Module):
 
         sizes = np.array([len(text) for text in texts])
         owners = np.repeat(np.arange(len(texts)), sizes)
-        slots = np.column_stack(neighbours(ids, owners, len(rows)))
+        around = [neighbours(ids, np.append(0, sizes.cumsum()), offset) for offset in WINDOW]
+        slots = np.column_stack(around) % (len(rows) + 1)  # nothing is the row after the last
         # One of a few lengths, as a CPU compiles a kernel for each new shape.
         slots = np.pad(slots, ((0, -len(slots) % 512), (0, 0)))
         padded = functional.pad(rows, (0, 0, 0, 1))

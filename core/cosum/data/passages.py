@@ -67,14 +67,6 @@ class Passages(Memo):
         """Equal for passages with the same text."""
         return self.texts.hash().rank("dense").to_numpy()
 
-    def quotes(self, rows: Ints) -> pl.Series:
-        """These passages' texts with a capital first letter, except in names like iPhone."""
-        texts = self.texts.gather(rows)
-        first = texts.str.head(1)
-        upper = first.str.to_uppercase()
-        keep = texts.str.contains(r"^.\p{Lu}") | (upper.str.to_lowercase() != first)
-        return texts.zip_with(keep, upper + texts.str.slice(1))
-
     @cached_property
     def counts(self) -> Sparse:
         """Passages by terms: how often each has each."""

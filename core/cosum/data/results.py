@@ -122,8 +122,10 @@ class Result:
         return _entity(self.frame.row(row, named=True))
 
     @cached_property
-    def _rows(self) -> dict[str, int]:  # an id goes before a name, and a first row before the rest
-        return {k: n for by in ("name", "entity") for n, k in [*enumerate(self.frame[by])][::-1]}
+    def _rows(self) -> dict[str, int]:
+        """An id goes before a name, and an entity's first row before its others."""
+        keys = [*enumerate(self.frame["entity"]), *enumerate(self.frame["name"])]
+        return {key: row for row, key in reversed(keys)}
 
     @cached_property
     def entities(self) -> list[EntitySummary]:

@@ -51,9 +51,7 @@ class Tokens:
 def number(values: pl.Series, ordered: bool = True) -> tuple[pl.Series, Ints]:
     """The distinct values, sorted if `ordered`, and each one's place among them (-1 for null)."""
     example = _examples(values.hash().to_numpy())
-    is_example = np.zeros(len(example), dtype=bool)
-    is_example[example] = True
-    rows = (is_example & values.is_not_null().to_numpy()).nonzero()[0]
+    rows = ((example == np.arange(len(example))) & values.is_not_null().to_numpy()).nonzero()[0]
     rows = rows[values.gather(rows).arg_sort().to_numpy()] if ordered else rows
     place = np.full(len(example), -1)
     place[rows] = np.arange(len(rows))

@@ -56,7 +56,7 @@ def describe(distribution: Any) -> str:
     try:
         # To parse all of the metadata, with its long description, takes a millisecond each.
         text = distribution.read_text("METADATA") or distribution.read_text("PKG-INFO")
-        return " ".join(re.search(rf"(?m)^{key}: (\S+)", text)[1] for key in ("Name", "Version"))  # type: ignore[index]
+        return " ".join(re.findall(rf"(?m)^{key}: (\S+)", text)[0] for key in ("Name", "Version"))
     except Exception:
         return "a distribution with unreadable metadata"
 

@@ -24,8 +24,7 @@ def text_bytes(reviews: pl.DataFrame) -> int:
 
 def even_sample(ordered: pl.DataFrame) -> pl.DataFrame:
     """Whole reviews at even steps, about SAMPLE_BYTES of them; or `ordered` itself if small."""
-    share = SAMPLE_BYTES / max(text_bytes(ordered), 1)
-    if share >= 0.5:  # sampling would save less than reading the sample twice costs
+    if (share := SAMPLE_BYTES / max(text_bytes(ordered), 1)) >= 0.5:  # it would save too little
         return ordered
     number = pl.col("review").rle_id()
     return ordered.filter((number * share).ceil() < ((number + 1) * share).ceil())

@@ -48,15 +48,9 @@ class Pipeline:
         themes: FilePath | None = None,
         sort: str | None = None,
     ) -> None:
-        limits = {
-            "words": words,
-            "sentences": sentences,
-            "bytes": bytes,
-            "order": sort,
-            "themes": themes,
-        }
-        given = {"locale": locale, "resources": resources, "overall": overall, "aspects": aspects}
-        settings = {key: value for key, value in (limits | given).items() if value is not None}
+        given = {"words": words, "sentences": sentences, "bytes": bytes, "overall": overall}
+        named = {"locale": locale, "resources": resources, "aspects": aspects, "themes": themes}
+        settings = {k: v for k, v in (given | named | {"order": sort}).items() if v is not None}
         names = [plugins] if isinstance(plugins, str) else list(plugins)
         arguments = Layer(names, dict(options or {}), settings, preset)
         self.recipe = make_recipe(arguments, Path(config) if config else None)
@@ -91,9 +85,8 @@ class Pipeline:
 
     def analyze(self, ordered: pl.DataFrame, locale: Locale) -> tuple[Passages, Hooks]:
         """All of `ordered` as one batch of rated passages, and the plugins fitted to it."""
-        passages = self.passages(ordered, locale)
         with threadpool_limits(1):
-            hooks = self.hooks.fitted(passages)
+            hooks = self.hooks.fitted(passages := self.passages(ordered, locale))
             if len(passages):
                 hooks.rate(passages)
         return passages, hooks
@@ -110,7 +103,7 @@ class Pipeline:
         scheduler: str | None = None,
         progress: Progress = unheard,
     ) -> Result:
-        """`progress` is called with the number of texts that each step has finished, 0 at first."""
+        """`progress` is told how many texts each step has finished, and 0 as the work begins."""
 
         def summarize(reviews: Reviews, recipe: Recipe) -> Result:
             progress(0)

@@ -70,14 +70,15 @@ def summarize_language(
     # Cutting needs no fitted plugin, so a worker can begin while they are fitted here.
     ahead = run([partial(job.cut, (batches := split_batches(ordered))[0][0])])
     job = job.fitted(job.cut(sample))
+    progress(0)  # the pace is that of the batches, which begin here
     first = map(job.prepare if batches[0][1:] else job.finish, ahead)
     results: Iterator[Any] = chain(first, run(islice(job.tasks(batches), 1, None)))
 
     def prepared(part: pl.DataFrame) -> Passages:
         passages: Passages = replace(next(results), locale=job.locale)
-        progress(part.height / 2)  # about half of the work comes after the parts are joined
+        progress(part.height * 2 / 3)  # a third of the time comes after the parts are joined
         return passages
 
     for parts in batches:
         yield job.finish(join([*map(prepared, parts)])) if parts[1:] else next(results)
-        progress(sum(map(len, parts)) / min(len(parts), 2))
+        progress(sum(map(len, parts)) / (3 if parts[1:] else 1))

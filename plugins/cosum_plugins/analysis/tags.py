@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from cosum import ConfigError, InputError, Pipeline, ReadOptions, Recipe, Result, Reviews
+from cosum import ConfigError, Pipeline, ReadOptions, Recipe, Result, Reviews
 from cosum_plugins.analysis.themes.codebook import shown_names
 from cosum_plugins.analysis.themes.saving import write_themes
 from cosum_plugins.reading.records import as_text, is_pandas
@@ -19,6 +19,8 @@ from cosum_plugins.writing.tagged import Tags
 from cosum_plugins.writing.xlsx import SHEET_COLUMNS
 
 _KINDS = {"positive": "praise", "negative": "complaint", "any": "point"}
+_KIND = pl.when("request").then(pl.lit("request")).otherwise(pl.col("polarity").replace(_KINDS))
+_joined = partial(pl.concat_str, separator=": ", ignore_nulls=True)
 
 
 def tag(
@@ -53,10 +55,10 @@ def tag(
     above = len(frame) - loaded.counts.get("rows", len(frame))  # a survey's further header rows
     tags = _tags(result, pipeline.recipe, above, len(frame), map(str, frame.columns))
     if isinstance(frame, pl.DataFrame):
-        return frame.hstack(tags.columns())
+        return frame.hstack([*tags.ranked, *tags.columns()])
     import pandas as pd
 
-    cells = {column.name: column.to_numpy() for column in tags.columns()}
+    cells = {column.name: column.to_numpy() for column in (*tags.ranked, *tags.columns())}
     return pd.concat([frame, pd.DataFrame(cells, index=frame.index)], axis=1)
 
 
@@ -67,7 +69,8 @@ def table_and_tags(reviews: Reviews, result: Result, recipe: Recipe) -> tuple[pl
         )
     if set(table.dtypes) == {pl.String}:  # the file had no types
         table = table.with_columns(map(_as_numbers, table))
-    return table, _tags(result, recipe, 0, table.height, table.columns)
+    tags = _tags(result, recipe, 0, table.height, table.columns)
+    return table.hstack([*tags.ranked]), tags
 
 
 def _as_numbers(cells: pl.Series) -> pl.Series:
@@ -85,35 +88,50 @@ def _as_numbers(cells: pl.Series) -> pl.Series:
 def _tags(
     result: Result, recipe: Recipe, first_row: int, height: int, taken: Iterable[str]
 ) -> Tags:
-    points = points_of(result)
+    points, taken = points_of(result), set(taken)
     points = points.with_columns(label=_label(points))
+    cited = citations(points, reviews_of(result))
+    cited = cited.select("point", row=pl.col("review") + first_row)
     # A theme keeps its column, and its place, in a week when no review has it.
     themes = [] if "aspects" in recipe.chosen else shown_names(recipe)
+    ranked: list[pl.Series] = []
+    if len(taken) + len({*themes, *points["label"]}) > SHEET_COLUMNS:
+        ranked = _by_rank(points.filter(pl.col("theme").is_null()), cited, height, taken)
+        points = points.drop_nulls("theme")
     labels = pl.Series([*themes, *points["label"]], dtype=pl.String).unique(maintain_order=True)
-    if len(labels) > SHEET_COLUMNS:
-        raise InputError(
-            f"{len(labels):,} points are too many columns. Pass --entity-column none to find the "
-            "points that the products share, or choose products with --where."
-        )
-    cited = citations(points, reviews_of(result))
-    column = points["label"].cast(pl.Enum(labels)).to_physical().gather(cited["point"])
-    cells = cited["review"].to_numpy() + first_row, column.to_numpy()
+    column = pl.col("label").cast(pl.Enum(labels)).to_physical()
+    cited = cited.join(points.select("point", column), "point")
+    cells = cited["row"].to_numpy(), cited["label"].to_numpy()
     # As truths, since two points of one review may share a column.
     marks = csr_array((np.ones(cited.height, dtype=bool), cells), shape=(height, len(labels)))
-    return Tags(_distinct(labels, set(taken)), marks.astype(np.int8))
+    return Tags(_distinct(labels, taken), marks.astype(np.int8), ranked)
+
+
+def _by_rank(
+    points: pl.DataFrame, cited: pl.DataFrame, height: int, taken: set[str]
+) -> list[pl.Series]:
+    """A row is of one product, so all share "complaint 1": each has its own first there."""
+    points = points.select("point", "place", kind=_KIND, text=_joined("aspect", "text"))
+    points = points.with_columns(rank=pl.int_range(1, pl.len() + 1).over("place", "kind"))
+    order = pl.col("kind").cast(pl.Enum([*_KINDS.values(), "request"]))
+    cells = cited.join(points, "point").sort(order, "rank")
+    columns = cells.partition_by("kind", "rank", as_dict=True)
+    names = _distinct((f"{kind} {rank}" for kind, rank in columns), taken)
+    blank = pl.repeat(None, height, dtype=pl.String, eager=True)
+    return [
+        blank.alias(name).scatter(own["row"], own["text"])
+        for name, own in zip(names, columns.values(), strict=True)
+    ]
 
 
 def _label(points: pl.DataFrame) -> pl.Expr:
     """Such as "Mug: complaint: The lid leaks". A theme has one column for all products."""
     owner = pl.when(points["entity"].n_unique() > 1).then(pl.coalesce("name", "entity"))
-    kind = pl.when("request").then(pl.lit("request")).otherwise(pl.col("polarity").replace(_KINDS))
-    joined = partial(pl.concat_str, separator=": ", ignore_nulls=True)
-    is_theme = pl.col("theme").is_not_null()
-    found = joined(owner, "aspect", kind, "text")
-    return pl.when(is_theme).then(joined("aspect", "theme")).otherwise(found)
+    is_theme, found = pl.col("theme").is_not_null(), _joined(owner, "aspect", _KIND, "text")
+    return pl.when(is_theme).then(_joined("aspect", "theme")).otherwise(found)
 
 
-def _distinct(labels: pl.Series, taken: set[str]) -> list[str]:
+def _distinct(labels: Iterable[str], taken: set[str]) -> list[str]:
     """A file that was tagged before keeps its old columns."""
     names = []
     for label in labels:

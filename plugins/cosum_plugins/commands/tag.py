@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cosum.cli import build_pipeline, open_output, output_flags
+from cosum.cli import build_pipeline, note, open_output, output_flags
 from cosum_plugins.commands.flags import summary_flags
 from cosum_plugins.commands.progress import writing
 from cosum_plugins.commands.summarize import (
@@ -13,6 +13,12 @@ from cosum_plugins.commands.summarize import (
     read_aloud,
     require_input,
     summarize_aloud,
+)
+
+TOO_MANY_POINTS = (
+    "The points are too many for a column each. So 'complaint 1' holds a product's first complaint "
+    "where the review makes it, and so on. For 0s and 1s, choose products with --where, or pass "
+    "--entity-column none to find the points that they share."
 )
 
 
@@ -36,4 +42,6 @@ def tag(files: tuple[Path, ...], **flags: Any) -> None:
         result = summarize_aloud(pipeline, reviews, flags)
         with writing(stream):
             table, tags = table_and_tags(reviews, result, pipeline.recipe)
+            if tags.ranked:
+                note(TOO_MANY_POINTS)
             write_table(table, tags, name, pipeline.recipe.chosen["format"].plugin, stream)

@@ -122,8 +122,10 @@ class _Blend(Similarity):
         words = self._dense(sums.row, sums.col, sums.data, shares.shape[1])
         return self._to(passages, weights @ self._meanings(quotes), *words)
 
-    def _dense(self, column: Ints, concepts: Ints, values: Floats, width: int) -> tuple[Ints, Floats]:
-        """A table of concepts by columns, and each concept's line. The unused share an empty one."""
+    def _dense(
+        self, column: Ints, concepts: Ints, values: Floats, width: int
+    ) -> tuple[Ints, Floats]:
+        """Each concept's line in a table by columns. The unused share an empty one."""
         is_used = np.zeros(self._words.shape[1], bool)
         is_used[concepts] = True
         used, lines = is_used.nonzero()[0], np.zeros(len(is_used), np.int32)

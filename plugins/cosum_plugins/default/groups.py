@@ -88,7 +88,7 @@ def _runs(rows: Ints, entity: Ints) -> list[Ints]:
 def _bars(sure: Ints, same_point: float) -> Floats:
     """Among a few seeds, being the most alike says little. So the bar starts halfway to 1."""
     least, fewness = JOIN * same_point, FEW_REVIEWS / (sure.clip(max=MOST_SEEDS) + FEW_REVIEWS)
-    return least + (1 - least) * fewness**2 / 2
+    return np.asarray(least + (1 - least) * fewness**2 / 2)
 
 
 class _Table:

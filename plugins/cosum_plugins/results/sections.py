@@ -5,6 +5,7 @@ import polars as pl
 
 from cosum import Ints, Passages, Picked, Recipe
 from cosum_plugins.results.schema import SIDE_NAMES, section_fields, sections_type, span_fields
+from cosum_plugins.shared.text.quotes import as_quotes
 
 _SECTION = ["place", "column", "side"]
 
@@ -29,7 +30,8 @@ def nest(picked: Picked, passages: Passages, recipe: Recipe, fields: bool) -> pl
     quotes = points["quote"].to_numpy()
     points = points.hstack(cite(evidence, ["point"], "support", "evidence").sort("point"))
     themes, requests = pl.Series(picked.themes, dtype=pl.String), passages.marks["request"]
-    points = points.with_columns(passages.quotes(quotes), theme=themes, request=requests[quotes])
+    texts = as_quotes(passages.texts.gather(quotes))
+    points = points.with_columns(texts, theme=themes, request=requests[quotes])
     if recipe.by_support:
         is_theme = pl.col("theme").is_not_null()
         points = points.sort(is_theme, "support", descending=True, maintain_order=True)

@@ -7,7 +7,7 @@ from cosum import Ints
 
 def spread(firsts: Ints, sizes: Ints) -> Ints:
     """Every number of every range."""
-    numbers = (firsts - sizes.cumsum() + sizes).repeat(sizes)
+    numbers: Ints = (firsts - sizes.cumsum() + sizes).repeat(sizes)
     numbers += np.arange(len(numbers))
     return numbers
 

@@ -1,6 +1,6 @@
 """Write the table of `cosum tag`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -21,10 +21,14 @@ MARKS_PER_WRITE = 4_000_000  # in bytes
 
 
 class Tags(NamedTuple):
-    """`marks` is rows by `names`: 1 where the review makes the point."""
+    """`marks` is rows by `names`: 1 where the review makes the point.
+
+    `ranked` are columns of text, for points that are too many to have a column each.
+    """
 
     names: list[str]
     marks: Sparse
+    ranked: Sequence[pl.Series] = ()
 
     def columns(self) -> list[pl.Series]:
         return list(map(pl.Series, self.names, self.marks.T.toarray(order="C")))

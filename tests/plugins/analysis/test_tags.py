@@ -1,5 +1,6 @@
 import io
 import json
+from functools import partial
 
 import numpy as np
 import openpyxl
@@ -9,6 +10,7 @@ import pytest
 from scipy.sparse import csr_array
 
 import cosum
+from cosum.cli.main import run
 from cosum_plugins.analysis.tags import table_and_tags
 from cosum_plugins.writing import tagged
 from cosum_plugins.writing.csv import Csv
@@ -136,3 +138,31 @@ def summarized(path):
     pipeline = cosum.Pipeline()
     reviews = pipeline.load(path, cosum.ReadOptions(keep_table=True))
     return reviews, pipeline.summarize(reviews), pipeline.recipe
+
+
+@pytest.mark.parametrize("kind", [pl.DataFrame, pd.DataFrame])
+def test_too_many_points_share_columns_by_rank(kind, monkeypatch):
+    monkeypatch.setattr("cosum_plugins.analysis.tags.SHEET_COLUMNS", 10)
+    reviews = pl.read_csv(EXAMPLES / "reviews.csv")
+    wide = cosum.tag(kind(reviews.to_dict(as_series=False)))
+    cells = pl.DataFrame({name: list(wide[name]) for name in wide.columns}, strict=False)
+    assert cells[:, : reviews.width].equals(reviews)
+    assert cells.columns[reviews.width] == "praise 1" and "complaint 2" in cells.columns
+    cells = cells.drop("id", "text", "stars").unpivot(index="product")
+    found = (
+        cells.filter(pl.col("value").fill_null("NaN") != "NaN").group_by("product", "value").len()
+    )
+    points = cosum.summarize(reviews).to_frame().select("entity", "text", "support")
+    assert sorted(found.rows()) == sorted(points.rows())
+
+
+@pytest.mark.parametrize("name", tagged.FORMATS)
+def test_beside_columns_by_rank_a_theme_keeps_its_own(name, monkeypatch, tmp_path):
+    monkeypatch.setattr("cosum_plugins.analysis.tags.SHEET_COLUMNS", 10)
+    themes = saved(tmp_path / "t.toml", 'version = 1\n[[themes]]\nname = "Lid"\nwords = ["lid"]')
+    out = tmp_path / f"tagged.{name}"
+    assert run(["tag", str(EXAMPLES / "reviews.csv"), "--themes", str(themes), "-o", str(out)]) == 0
+    read = {"csv": pl.read_csv, "xlsx": pl.read_excel, "parquet": pl.read_parquet}
+    table = read.get(name, partial(pl.read_json, infer_schema_length=None))(out)
+    assert table["Lid"].to_list() == table["text"].str.contains(r"(?i)\blids?\b").to_list()
+    assert table["praise 1"].n_unique() == table["product"].n_unique() + 1

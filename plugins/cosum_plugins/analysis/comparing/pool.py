@@ -16,6 +16,7 @@ from cosum_plugins.analysis.themes.file import Theme
 from cosum_plugins.shared.comparison import Compared
 from cosum_plugins.shared.frames import spans_of
 from cosum_plugins.shared.meter import advance, muted, part
+from cosum_plugins.shared.text.quotes import as_quotes
 
 # Far beyond any budget: what sets a small product apart is rare in the pool.
 POINTS_PER_SIDE = 100
@@ -112,9 +113,9 @@ class Pool:
 
     def text(self, row: int) -> str:
         """The passage as a quote, with its names."""
-        frame = self._named.frame[[row]]
-        frame = frame.with_columns(text=self._clean(frame["text"], self._named.locale))
-        return str(replace(self._named, frame=frame).quotes(np.array([0])).item())
+        return str(
+            as_quotes(self._clean(self._named.texts.gather([row]), self._named.locale)).item()
+        )
 
     def is_echoed(self, evidence: Ints) -> bool:
         """Does another product have a passage so like one of these that "only" would mislead?"""

@@ -68,7 +68,7 @@ class Network:
         size, places = len(starts) - 1, np.arange(len(ids))
         owner = np.arange(size).repeat(np.diff(starts))
         total, *others = (
-            part.take(_neighbours(ids, starts, offset), axis=0)
+            part.take(neighbours(ids, starts, offset), axis=0)
             for part, offset in zip(parts, WINDOW, strict=True)
         )
         for other in others:
@@ -84,7 +84,7 @@ class Network:
         return summed, csr_array((heed, places, starts), shape=(size, len(ids))) @ states
 
 
-def _neighbours(ids: Ints, starts: Ints, offset: int) -> Ints:
+def neighbours(ids: Ints, starts: Ints, offset: int) -> Ints:
     """For each token, the word that lies `offset` from it; or -1 outside its passage."""
     reach = abs(offset)
     spaced = np.empty(len(ids) + 2 * reach, ids.dtype)

@@ -32,7 +32,7 @@ def with_text(spans: pl.DataFrame, texts: pl.Series) -> pl.DataFrame:
     origin = np.append(0, texts.str.len_chars().to_numpy().cumsum(dtype=np.int64))[spans["row"]]
     places = origin + spans.select("start", "end").to_numpy().T
     start, end = places + characters_before.searchsorted(places, side="right")
-    sliced = content.new_from_index(0, len(start)).bin.slice(
-        pl.Series(start), pl.Series(end - start)
+    whole = pl.lit(content.new_from_index(0, len(start)))
+    return spans.with_columns(
+        text=whole.bin.slice(pl.lit(start), pl.lit(end - start)).cast(pl.String)
     )
-    return spans.with_columns(text=sliced.cast(pl.String))
