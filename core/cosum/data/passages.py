@@ -12,7 +12,7 @@ from cosum.data.arrays import Floats, Ints, Mask, Sparse
 from cosum.data.locale import Locale
 from cosum.data.memo import Memo
 from cosum.data.scorers import Aspects
-from cosum.data.tokens import Tokens
+from cosum.data.tokens import Tokens, number
 
 
 @dataclass(eq=False)
@@ -65,7 +65,7 @@ class Passages(Memo):
     @cached_property
     def wording(self) -> Ints:
         """Equal for passages with the same text."""
-        return self.texts.hash().rank("dense").to_numpy()
+        return number(self.texts, ordered=False)[1]
 
     @cached_property
     def counts(self) -> Sparse:

@@ -3,14 +3,17 @@
 import gc
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
 
 import cosum
 from cosum import CosumError
 from cosum_plugins.running.queue import Queue
 
+T = TypeVar("T")
 _THREAD_POOLS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
@@ -26,6 +29,29 @@ def _prepare_worker() -> None:
     _ = cosum.Pipeline  # imports the run and its libraries
 
 
+class _Pool(Executor):
+    """Starts its workers when it has none. Stopped, they leave their memory to the caller."""
+
+    def __init__(self, start: Callable[[], Any]) -> None:
+        self._start = start
+        self._running: Any = None
+
+    def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        # The processes that track loky's semaphores inherit this, and so outlive a closed terminal.
+        _hold_hangups(True)
+        try:
+            self._running = self._running or self._start()
+            future: Future[T] = self._running.submit(task, *args, **kwargs)
+            return future
+        finally:
+            _hold_hangups(False)
+
+    def stop(self) -> None:
+        if self._running:
+            self._running.shutdown(wait=False, kill_workers=True)
+        self._running = None
+
+
 @contextmanager
 def processes(jobs: int | None, worthwhile: int) -> Iterator[Queue]:
     # Unlike multiprocessing, loky neither forks polars' threads nor re-runs the caller's script.
@@ -36,18 +62,14 @@ def processes(jobs: int | None, worthwhile: int) -> Iterator[Queue]:
         yield Queue()
         return
     single_threaded = dict.fromkeys(_THREAD_POOLS, "1")
-    # The processes that track loky's semaphores inherit this, and so outlive a closed terminal.
-    _hold_hangups(True)
+    start = partial(loky.ProcessPoolExecutor, initializer=_prepare_worker, env=single_threaded)
+    pool = _Pool(partial(start, count))
     try:
-        executor = loky.ProcessPoolExecutor(count, initializer=_prepare_worker, env=single_threaded)
-        executor.submit(int)  # starts the workers, so they load while the collection is fitted
-    finally:
-        _hold_hangups(False)
-    try:
-        yield Queue(executor, count)
+        pool.submit(int)  # starts the workers, so they load while the languages are found
+        yield Queue(pool, count, rest=pool.stop)
     except BrokenExecutor as error:
         raise CosumError(
             "A worker process died, perhaps for lack of memory. Try --jobs 1."
         ) from error
     finally:
-        executor.shutdown(wait=False, kill_workers=True)
+        pool.stop()

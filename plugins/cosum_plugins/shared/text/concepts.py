@@ -85,7 +85,7 @@ def concept_count(passages: Passages) -> int:
 def concept_spans(passages: Passages) -> ConceptSpans:
     words = words_of(passages)
     empty = _is_empty(words)
-    concept = np.where(empty, NONE, passages.term_of)[passages.tokens.ids]
+    concept = np.where(empty, NONE, passages.term_of).astype(np.int32)[passages.tokens.ids]
     synonyms, group, _ = _synonyms(passages.locale)
     named = synonyms.match(words, np.where(empty, NONE, synonyms.single(words.keys)))
     idioms = _generic(passages.locale).match(words, np.full(len(empty), NONE))
@@ -96,9 +96,9 @@ def concept_spans(passages: Passages) -> ConceptSpans:
     named = Matches(*(column[~swallowed] for column in named))
     concept[idioms.covered()] = concept[named.covered()] = NONE
     concept[named.start] = len(passages.terms) + group[named.entry]
-    start = np.flatnonzero(concept != NONE)
+    start = np.flatnonzero(concept != NONE).astype(np.int32)  # a large product has millions
     end = start + 1
-    end[np.searchsorted(start, named.start)] = named.end
+    end[start.searchsorted(named.start.astype(np.int32))] = named.end
     return ConceptSpans(start, end, concept[start])
 
 
