@@ -36,7 +36,7 @@ def split_batches(ordered: pl.DataFrame) -> list[list[pl.DataFrame]]:
     Their bounds depend on the data alone, never on the workers.
     """
     return [
-        _split(run, "review", BATCH_BYTES / 3) if text_bytes(run) > 3 * BATCH_BYTES else [run]
+        _split(run, "review", 0.7 * BATCH_BYTES) if text_bytes(run) > 3 * BATCH_BYTES else [run]
         for run in _split(ordered, "entity", BATCH_BYTES)
     ]
 
