@@ -1,6 +1,6 @@
 """Does a summary have the points that the reviews are labelled with, and their counts?
 
-    python -m tests.benchmarks.agreement FOLDER ... [--words 100] [--plugin NAME]
+    python -m tests.benchmarks.agreement FOLDER ... [--words 100] [--plugin NAME] [--set OPTION]
 
 A FOLDER has reviews.jsonl (`entity`, `id`, `text`, `rating`) and pieces.jsonl (`review`, `start`,
 `end`, `points`), or made-up products as training/points/README.md describes them. In percent:
@@ -119,14 +119,16 @@ def main():
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--words", type=int, default=100)
     parser.add_argument("--plugin", action="append", default=[])
+    parser.add_argument("--set", action="append", default=[], metavar="PLUGIN.OPTION=VALUE")
     arguments = parser.parse_args()
+    options = dict(assignment.split("=", 1) for assignment in arguments.set)
     for folder in arguments.folders:
         files = [folder / f"{name}.jsonl" for name in ("reviews", "pieces")]
         if files[0].exists():
             data = [pl.read_ndjson(file, infer_schema_length=None).to_dicts() for file in files]
         else:
             data = from_made_up(sorted(folder.rglob("*.txt")))
-        found = figures(*data, words=arguments.words, plugins=arguments.plugin)
+        found = figures(*data, words=arguments.words, plugins=arguments.plugin, options=options)
         print(
             folder.name, *(f"{name} {100 * value:.1f}" for name, value in found.items()), sep=", "
         )
