@@ -44,6 +44,9 @@ def spool(parts: Iterable[bytes], stack: ExitStack) -> IO[bytes]:
 
 def followed(items: Iterable[T], stream: IO[bytes]) -> Iterator[T]:
     """`items` are made of `stream` as it is read, so its place tells how far the work is."""
+    if stream.closed:  # by a reader that has read it all at once
+        yield from items
+        return
     place = stream.tell()
     count = counter(stream.seek(0, io.SEEK_END) - place)
     stream.seek(place)

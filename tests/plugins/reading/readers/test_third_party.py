@@ -8,6 +8,7 @@ from tests.reading import saved
 from tests.support import EXAMPLES
 
 MODULE = '''
+import io
 import tomllib
 
 class Toml:
@@ -15,9 +16,16 @@ class Toml:
 
     def read(self, stream, options):
         return tomllib.load(stream)["review"]
+
+class Cards:
+    """The wrapper closes the stream when it goes."""
+
+    def read(self, stream, options):
+        return io.TextIOWrapper(stream, "utf-8").read().split("---")
 '''
 ENTRY_POINTS = """[cosum.readers]
 toml = strangers:Toml
+cards = strangers:Cards
 avro = no_such_module:Reader
 csv = no_such_module:Reader
 """
@@ -42,6 +50,10 @@ def cosum(tmp_path, monkeypatch, capsys):
 def test_it_reads_its_extension_in_any_encoding(cosum, tmp_path):
     path = saved(tmp_path / "a.TOML", '[[review]]\ntext = "The lid is terrible."', "utf-16")
     assert "The lid is terrible." in cosum(path).out
+
+
+def test_it_may_close_the_stream(cosum, tmp_path):
+    assert "(2 reviews)" in cosum(saved(tmp_path / "a.cards", "The lid leaks.---Great.")).out
 
 
 def test_a_broken_one_harms_only_its_own_files(cosum, tmp_path):
