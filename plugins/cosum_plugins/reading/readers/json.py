@@ -57,7 +57,10 @@ def _decode(block: bytes, lines_above: int) -> list[Any]:
     while start < len(block):
         joint = _BETWEEN_OBJECTS.search(block, start + _PIECE_BYTES)
         piece = block[start : joint.end() if joint else None]
-        values += _values(piece.decode(), lines_above)
+        try:
+            values += _values(piece.decode(), lines_above)
+        except InputError:  # only what follows tells a faulty value from one that is cut off
+            return values + _values(block[start:].decode(), lines_above)
         start, lines_above = start + len(piece), lines_above + piece.count(b"\n")
     return values
 

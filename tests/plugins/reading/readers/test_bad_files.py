@@ -156,3 +156,11 @@ def test_refusal_under_a_cap_on_memory_and_cpu(message, tmp_path):
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode == 1
     assert message in run.stderr
+
+
+def test_a_fault_at_the_end_of_a_piece_of_json_is_not_taken_for_the_files_end(tmp_path):
+    line = '{"text": "The lid leaks."}'
+    lines = [f"{line},"] * 3000 + [line, line]
+    path = saved(tmp_path / "a.json", "\n".join(["[", *lines, "]"]))
+    with pytest.raises(InputError, match="Line 3,003 is not valid JSON at column 1: Expecting ','"):
+        load(path)
