@@ -18,6 +18,7 @@ def without_accents(text: str) -> str:
 
 def fold(words: pl.Series, rules: Mapping[str, Any]) -> pl.Series:
     """`rules` are those under [folding] in locale.toml."""
+    words = words.cast(pl.String)  # a series made of an empty list has no type
     replacements = _APOSTROPHES | rules.get("replace", {})
     unfolded = "|".join([r"[A-Z\P{ASCII}]", *map(pl.escape_regex, replacements)])
     if not len(rows := words.str.contains(unfolded).arg_true()):

@@ -94,3 +94,7 @@ def test_forms_of_a_word_share_a_stem(code, forms):
 @pytest.mark.parametrize(("code", "pair"), [("ru", ["мой", "мои"]), ("es", ["año", "ano"])])
 def test_folding_keeps_letters_that_tell_words_apart(code, pair):
     assert cosum.find_locale(code).fold(pl.Series(pair)).to_list() == pair
+
+
+def test_folding_takes_a_series_made_of_no_words():
+    assert cosum.find_locale("en").fold(pl.Series([])).to_list() == []
