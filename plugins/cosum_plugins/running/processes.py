@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 import cosum
@@ -17,14 +18,26 @@ T = TypeVar("T")
 _THREAD_POOLS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
-def _hold_hangups(held: bool) -> None:
+def _hold_signals() -> None:
+    """New processes inherit this.
+
+    So those that track loky's semaphores outlive a closed terminal, and a worker that is still
+    starting prints no traceback on Ctrl-C.
+    """
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGHUP])
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+        resource_tracker.ensure_running()  # its start lets SIGINT through, so it comes first
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
+def _release_signals() -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGHUP, signal.SIGINT])
 
 
 def _prepare_worker() -> None:
-    _hold_hangups(False)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    _release_signals()
     gc.set_threshold(200_000)
     _ = cosum.Pipeline  # imports the run and its libraries
 
@@ -37,14 +50,13 @@ class _Pool(Executor):
         self._running: Any = None
 
     def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        # The processes that track loky's semaphores inherit this, and so outlive a closed terminal.
-        _hold_hangups(True)
         try:
+            _hold_signals()
             self._running = self._running or self._start()
             future: Future[T] = self._running.submit(task, *args, **kwargs)
             return future
         finally:
-            _hold_hangups(False)
+            _release_signals()
 
     def stop(self) -> None:
         if self._running:

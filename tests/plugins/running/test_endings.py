@@ -66,3 +66,18 @@ def test_a_signal_leaves_no_worker_semaphore_or_draft(name, whole_group, install
     assert (process.returncode, list(folder.iterdir())) == (128 + number, [])
     assert errors.splitlines()[1:] == []
     assert list(Path("/dev/shm").glob(f"sem.loky-{process.pid}-*")) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting():
+    script = """if True:
+        import signal, psutil
+        from cosum_plugins.running.processes import processes
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with processes(2, 2) as queue:
+            for child in psutil.Process().children():
+                child.send_signal(signal.SIGINT)
+            assert list(queue.run([int])) == [0]
+    """
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (0, b"")
