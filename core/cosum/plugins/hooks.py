@@ -101,8 +101,7 @@ class Hooks:
             stage: replace(choice, plugin=choice.guard(partial(deepcopy, choice.plugin, copies)))
             for stage, choice in self.chosen.items()
         }
-        hooks = Hooks(chosen)
-        hooks.call_each("cosum_fit", passages)
+        (hooks := Hooks(chosen)).call_each("cosum_fit", passages)
         return hooks
 
     def call_each(self, hook: str, passages: Passages) -> dict[str, Sequence[Any]]:

@@ -35,10 +35,8 @@ def split_batches(ordered: pl.DataFrame) -> list[list[pl.DataFrame]]:
 
     Their bounds depend on the data alone, never on the workers.
     """
-    return [
-        _split(run, "review", 0.7 * BATCH_BYTES) if text_bytes(run) > 3 * BATCH_BYTES else [run]
-        for run in _split(ordered, "entity", BATCH_BYTES)
-    ]
+    runs, longest, unit = _split(ordered, "entity", BATCH_BYTES), 3 * BATCH_BYTES, 0.7 * BATCH_BYTES
+    return [_split(run, "review", unit) if text_bytes(run) > longest else [run] for run in runs]
 
 
 def _split(ordered: pl.DataFrame, whole: str, unit: float) -> list[pl.DataFrame]:

@@ -8,6 +8,8 @@ from cosum.data.passages import Passages
 from cosum.data.tokens import Tokens, number
 from cosum.plugins.hooks import Hooks
 
+CUTTING = ("segmentation", "cleaning", "terms")
+
 
 def cut(reviews: pl.DataFrame, locale: Locale, hooks: Hooks, first: int = 0) -> Passages:
     """`reviews` are rows of `Reviews.frame`, grouped by entity, and numbered from `first`."""
@@ -20,9 +22,8 @@ def cut(reviews: pl.DataFrame, locale: Locale, hooks: Hooks, first: int = 0) -> 
     spans = spans.filter(pl.col("text") != "")
     tokens = locale.tokenize(spans["text"])
     words = pl.Series("words", locale.tokenizer.count_words(spans["text"], tokens))
-    frame = reviews.drop("text")[spans["row"]].hstack(
-        spans.with_columns(words, pl.col("row") + first)
-    )
+    own = spans.with_columns(words, pl.col("row") + first)
+    frame = reviews.drop("text")[spans["row"]].hstack(own)
     term_of = np.full(len(tokens.vocabulary), -1, dtype=np.int32)
     found = hooks.terms(tokens.vocabulary.filter(tokens.is_word), locale)
     terms, term_of[tokens.is_word] = number(found)

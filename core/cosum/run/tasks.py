@@ -14,7 +14,7 @@ from cosum.data.passages import Passages
 from cosum.plugins.hooks import Hooks
 from cosum.plugins.recipe import Recipe
 from cosum.run.batches import even_sample, split_batches
-from cosum.run.cutting import cut, join
+from cosum.run.cutting import CUTTING, cut, join
 from cosum.run.sections import Progress, summarize_passages, unheard
 
 
@@ -67,12 +67,14 @@ def summarize_language(
         job = job.fitted(passages := job.cut(ordered))
         yield job.finish(passages, lambda share: progress(share * ordered.height))
         return
-    # Cutting needs no fitted plugin, so a worker can begin while they are fitted here.
-    ahead = run([partial(job.cut, (batches := split_batches(ordered))[0][0])])
+    # Unless a plugin learns how to cut, a worker can begin on that while they are fitted here.
+    learns = any(hasattr(job.recipe.chosen[stage].plugin, "cosum_fit") for stage in CUTTING)
+    batches, begun = split_batches(ordered), int(not learns)
+    ahead = run([partial(job.cut, batches[0][0])] * begun)
     job = job.fitted(job.cut(sample))
     progress(0)  # the pace is that of the batches, which begin here
     first = map(job.prepare if batches[0][1:] else job.finish, ahead)
-    results: Iterator[Any] = chain(first, run(islice(job.tasks(batches), 1, None)))
+    results: Iterator[Any] = chain(first, run(islice(job.tasks(batches), begun, None)))
 
     def prepared(part: pl.DataFrame) -> Passages:
         passages: Passages = replace(next(results), locale=job.locale)

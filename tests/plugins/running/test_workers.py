@@ -46,6 +46,23 @@ def test_batches_hold_whole_entities_and_row_order_is_of_no_account(reviews):
     assert points(reviews.sample(fraction=1, shuffle=True, seed=1)) == points(reviews)
 
 
+def test_a_plugin_that_learns_how_to_cut_is_fitted_for_every_batch(reviews):
+    class Marks:
+        mark = ""
+
+        @cosum.hookimpl
+        def cosum_fit(self):
+            self.mark = " #"
+
+        @cosum.hookimpl
+        def cosum_clean(self, texts):
+            return texts + self.mark
+
+    quotes = cosum.summarize(reviews, plugins=[Marks()]).to_frame()
+    assert set(quotes["entity"]) == set(reviews["product"])
+    assert quotes["text"].str.ends_with(" #").all()
+
+
 def test_a_workers_fault_names_the_plugin(reviews):
     class Faulty:
         @cosum.hookimpl
