@@ -1,6 +1,7 @@
 """The JSON contract."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import BinaryIO, ClassVar
@@ -13,6 +14,7 @@ from cosum_plugins.shared.frames import tracked_slices
 
 ROWS_PER_WRITE = 500
 BYTES_PER_WRITE = 1_000_000
+_C1_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")  # in UTF-8
 
 
 @dataclass
@@ -72,7 +74,5 @@ def as_objects(frame: pl.DataFrame, between: str = ",\n") -> bytes:
 
 def _as_bytes(text: pl.Series) -> bytes:
     """JSON lets some control characters through, but a terminal would obey them."""
-    if text.str.contains(r"[\x7f-\x9f]").item():
-        text = text.str.replace_many({chr(code): f"\\u{code:04x}" for code in range(0x7F, 0xA0)})
-    encoded: bytes = text.cast(pl.Binary).item()
-    return encoded
+    encoded: bytes = text.cast(pl.Binary).item().replace(b"\x7f", rb"\u007f")
+    return _C1_CONTROL.sub(lambda found: rb"\u%04x" % found[0][1], encoded)

@@ -29,7 +29,8 @@ class Runs(NamedTuple):
 
 def runs_of(texts: pl.Series) -> Runs:
     texts = texts.fill_null("")
-    content = texts.str.join(" ").cast(pl.Binary).item() + b" " * bool(len(texts)) + bytes(8)
+    # With a space after the last text too, and room to read eight bytes from there.
+    content = pl.concat([texts, pl.Series(["\0" * 8])]).str.join(" ").cast(pl.Binary).item()
     letters = np.frombuffer(content, np.uint8)
     bounds = np.append(0, (letters == _SPACE).nonzero()[0] + 1)  # a run takes its space along
     firsts, sizes = bounds[:-1], np.diff(bounds)
