@@ -1,5 +1,6 @@
 """A Dask cluster that the user has started."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -23,7 +24,9 @@ def cluster(address: str) -> Iterator[Queue]:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ConfigError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
+    with client, warnings.catch_warnings():
+        # Tasks carry their reviews so that workers need no files. Dask would advise against it.
+        warnings.filterwarnings("ignore", "Sending large graph")
         try:
             client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
         except TimeoutError:

@@ -12,6 +12,7 @@ import time
 import numpy as np
 import polars as pl
 import pytest
+from dask import config as dask_config
 
 import cosum
 from cosum.run import batches
@@ -102,7 +103,7 @@ THIRD_PARTY = """
 
 
 def test_a_cluster_gives_the_same_bytes_though_a_worker_dies(
-    reviews, install, tmp_path, monkeypatch
+    reviews, install, tmp_path, monkeypatch, recwarn
 ):
     install("fatal", "[cosum.importance]\nfatal = fatal:Fatal", {"fatal.py": THIRD_PARTY})
     monkeypatch.syspath_prepend(tmp_path / "site")
@@ -131,7 +132,9 @@ def test_a_cluster_gives_the_same_bytes_though_a_worker_dies(
             assert processes[0].poll() is None
             time.sleep(0.1)
         address = json.loads(found.read_text())["address"]
-        on_cluster = as_json(reviews, plugins=[plugin], scheduler=address)
+        with dask_config.set({"distributed.admin.large-graph-warning-threshold": "1 kB"}):
+            on_cluster = as_json(reviews, plugins=[plugin], scheduler=address)
+        assert not [warning for warning in recwarn if "large graph" in str(warning.message)]
         assert -signal.SIGKILL in [process.poll() for process in processes]
     finally:
         for process in processes:
